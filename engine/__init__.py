@@ -1,0 +1,1 @@
+"""The rules of the games: no clock, no I/O and no randomness of their own."""
