@@ -1,0 +1,1 @@
+"""pi-table: a referee for a real card table."""

@@ -1,0 +1,1 @@
+"""The commands. Each imports pygame and OpenCV only if it needs them."""

@@ -1,0 +1,45 @@
+"""Korean grammar that depends on a value: particles and counting words."""
+
+import re
+
+_RIEUL = 8
+# The final consonant, as in a Hangul syllable's code, of digits and letters said aloud.
+_SAID = {"0": 21, "1": _RIEUL, "3": 16, "6": 1, "7": _RIEUL, "8": _RIEUL}
+_SAID |= {"l": _RIEUL, "r": _RIEUL, "m": 16, "n": 4}
+_ONES = ("", "한", "두", "세", "네", "다섯", "여섯", "일곱", "여덟", "아홉")
+_TENS = ("", "열", "스물", "서른", "마흔", "쉰", "예순", "일흔", "여든", "아흔")
+
+
+def _final(word: str) -> int:
+    letters = "".join(filter(str.isalnum, word))
+    last = letters[-1:]
+    if "가" <= last <= "힣":
+        return (ord(last) - ord("가")) % 28
+    if re.search("[a-z]{2}$", letters[-3:].lower()) and not letters.isupper():  # a word: 톰, 잭
+        if re.search("(ng|ck|[aeiou][kp])$", letters):
+            return 1
+        return 0 if last == "r" else _SAID.get(last, 0)
+    return _SAID.get(last.lower(), 0)
+
+
+def with_particle(word: str, pair: str) -> str:
+    """Add the first of the pair after a consonant, and the second after a vowel.
+
+    >>> with_particle("지민", "이/가"), with_particle("민수", "은/는"), with_particle("7", "으로/로")
+    ('지민이', '민수는', '7로')
+    """
+    after_consonant, after_vowel = pair.split("/")
+    final = _final(word)
+    plain = not final or (final == _RIEUL and after_consonant == "으로")
+    return word + (after_vowel if plain else after_consonant)
+
+
+def counting_word(number: int) -> str:
+    """The native number that goes before 장 or 번째.
+
+    >>> counting_word(3), counting_word(12), counting_word(20)
+    ('세', '열두', '스무')
+    """
+    if not 0 < number < 100:
+        return str(number)
+    return "스무" if number == 20 else _TENS[number // 10] + _ONES[number % 10]

@@ -1,0 +1,1 @@
+"""What pi-table keeps on disk, and the files that it reads."""
