@@ -58,3 +58,10 @@ def reason(events: Sequence[ev.Event], players: Sequence[str]) -> str:
 
 def turn_order(players: Sequence[str], first: int) -> list[str]:
     return [*players[first:], *players[:first]]
+
+
+def outcome(picked: str | None, status: str) -> str:
+    """How a stored round ended."""
+    if picked is not None:
+        return _("{name} was picked", name=picked)
+    return {"abandoned": _("abandoned"), "set aside": _("set aside")}.get(status, _("unfinished"))
