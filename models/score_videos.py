@@ -1,0 +1,72 @@
+"""Scores the flip tracker on rendered piles: python -m models.score_videos DECK_FOLDER…"""
+
+import argparse
+from collections import Counter
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from engine.roulette.cards import DECK
+from models.scenes.faces import load_deck
+from models.scenes.film import Film
+from pi_table.vision.reader import Reader
+from pi_table.vision.sighting import Sighting
+from pi_table.vision.tracker import Tracker
+
+SIZES = ((640, 480), (960, 540), (1280, 720), (800, 600))
+VERDICTS = "right unasked", "asked", "needless question", "missed", "doubled", "invented", "wrong"
+
+
+def judge(landed: list[tuple[float, str]], flips: list[Sighting]) -> list[tuple[str, float, str]]:
+    """A verdict for each card and each spare flip, with its time and card. Order counts."""
+    verdicts, played, place = [], set[str](), 0
+    for flip in flips:
+        due = [code for t, code in landed[place:] if t <= flip.t + 0.2]
+        named = flip.card or next(iter(flip.guesses), None)
+        for _ in range(due.index(named) if named in due else 0):
+            verdicts.append(("missed", *landed[place]))
+            place += 1
+        if flip.card in played:
+            verdict = "doubled"
+        elif not due or (flip.card is None and named in played):
+            verdict = "invented" if flip.card else "needless question"
+        else:
+            right = flip.card == landed[place][1]
+            verdict = "right unasked" if right else "wrong" if flip.card else "asked"
+            played.add(landed[place][1])
+            place += 1
+        verdicts.append(
+            (verdict, flip.t, f"{landed[max(place - 1, 0)][1]} as {flip.guesses} {flip.doubt}")
+        )
+    return verdicts + [("missed", *flip) for flip in landed[place:]]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("decks", nargs="+", type=Path, help="folders of pictures named by card")
+    parser.add_argument("--videos", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=1000, help="of the first video")
+    args = parser.parse_args()
+    cv2.setNumThreads(1)
+    reader, decks, tally = Reader(), [load_deck(folder) for folder in args.decks], Counter[str]()
+    for seed in range(args.seed, args.seed + args.videos):
+        rng = np.random.default_rng(seed)
+        film = Film(rng, decks[seed % len(decks)], SIZES[rng.integers(len(SIZES))])
+        tracker, order = Tracker(reader), [DECK[n] for n in rng.permutation(len(DECK))]
+        flips = [flip for t, frame in film.party(order) for flip in tracker.see(t, frame)]
+        for verdict, t, what in judge(film.landed, flips):
+            tally[verdict] += 1
+            if verdict != "right unasked":
+                print(
+                    f"seed {seed}, {args.decks[seed % len(decks)].name}, {t:.1f} s: {verdict}: {what}",
+                    flush=True,
+                )
+    total = args.videos * len(DECK)
+    print(f"{total} flips in {args.videos} videos")
+    for verdict in VERDICTS:
+        print(f"{verdict}: {tally[verdict]} ({tally[verdict] / total:.2%})")
+
+
+if __name__ == "__main__":
+    main()
