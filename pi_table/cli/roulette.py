@@ -76,7 +76,7 @@ def _referee(args: Args) -> int:
     players = players_flag(args.players)
     state = new_round(len(players), _first_seat(args, players))
     where, text = _typed_cards(args)
-    flips = []
+    flips: list[tuple[Round, Round, list[Event]]] = []
 
     def refuse(line: int, cause: str) -> BadInput:
         place = _(

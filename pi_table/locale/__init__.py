@@ -56,7 +56,8 @@ def _(message: str, /, **values: object) -> str:
 
 def ngettext(one: str, many: str, /, count: int, **values: object) -> str:
     """As `_`, for a message about `{count}` things. Korean has one form, filed under `many`."""
-    return _(one if count == 1 and _language == "en" else many, count=count, **values)
+    message = one if count == 1 and _language == "en" else many
+    return _(message, count=count, **values)
 
 
 def N_(message: str) -> str:

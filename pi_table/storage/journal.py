@@ -223,6 +223,17 @@ def rounds(
         yield Record(seq, name, started, Status(status), revision, *map(json.loads, texts))
 
 
+def summaries(
+    db: sqlite3.Connection, game: str, path: str, limit: int
+) -> list[tuple[int, dict[str, Any], Any]]:
+    """The newest rounds' numbers and set-ups, each with one value of its state. It is quick."""
+    query = "SELECT seq, setup, json_extract(state, ?) FROM rounds WHERE game = ? ORDER BY seq DESC LIMIT ?"
+    return [
+        (seq, json.loads(setup), value)
+        for seq, setup, value in db.execute(query, (path, game, limit))
+    ]
+
+
 def kept(db: sqlite3.Connection) -> dict[str, Any]:
     return {key: json.loads(value) for key, value in db.execute("SELECT * FROM kept")}
 

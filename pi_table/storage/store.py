@@ -42,6 +42,7 @@ class Store:
         self.trouble = ""  # why nothing is being saved just now
         self.refusal: Newer | None = None
         self._lock = filelock.FileLock(folder / "journal.lock", timeout=0) if folder else None
+        self.saves = 0
         self._wake, self._waiting = wake, 0
         self._todo: queue.SimpleQueue[tuple[list[Statement], Then | None] | None]
         self._todo = queue.SimpleQueue()
@@ -154,6 +155,7 @@ class Store:
     def save(self, statements: list[Statement], then: Then | None = None) -> None:
         """Commit in the background. `then` runs once that is on disk, or has failed."""
         self._waiting += 1
+        self.saves += 1
         self._todo.put((statements, then))
 
     def keep(self, **values: Any) -> None:
@@ -195,6 +197,9 @@ class Store:
         return (
             self._read(lambda db: [*journal.rounds(db, game, newest_first=True, limit=limit)]) or []
         )
+
+    def summaries(self, game: str, path: str, limit: int) -> list[tuple[int, dict[str, Any], Any]]:
+        return self._read(lambda db: journal.summaries(db, game, path, limit)) or []
 
     def picture(self, seq: int, revision: int) -> bytes | None:
         jpeg: bytes | None = self._read(lambda db: journal.picture(db, seq, revision))

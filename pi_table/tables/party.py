@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pi_table.names import clean_players, clean_stake, default_players, same_name
+from pi_table.names import clean_name, clean_players, clean_stake, default_players, same_name
 from pi_table.storage.store import Store
 
 _RECENT_NAMES = 24
@@ -26,7 +26,7 @@ class Party:
         """The seats of the next round: those named, filled up with default ones."""
         named = self.named
         spare = [n for n in default_players() if not any(same_name(n, other) for other in named)]
-        return named + spare[len(named) : 2] if named else spare
+        return named + spare[1:2] * (len(named) == 1) if named else spare
 
     @property
     def stake(self) -> str:
@@ -48,6 +48,25 @@ class Party:
         known = [*players, *self._kept("recent_names", [])]
         recent = [name for name in dict.fromkeys(known) if name not in default_players(8)]
         self._store.keep(players=players, recent_names=recent[:_RECENT_NAMES])
+
+    def add(self, text: str) -> str:
+        """The first real name replaces the default seats."""
+        name = clean_name(text, self.named)
+        self.seat([*self.named, name])
+        return name
+
+    def remove(self, name: str) -> None:
+        self.seat([other for other in self.named or self.players if other != name])
+
+    def rename(self, old: str, new: str) -> None:
+        self.seat([new if name == old else name for name in self.players])
+
+    def move(self, name: str, step: int) -> None:
+        players = self.players
+        if name in players:
+            seat = players.index(name)
+            players.insert((seat + step) % len(players), players.pop(seat))
+            self.seat(players)
 
     def set_stake(self, text: str) -> None:
         self._store.keep(stake=clean_stake(text))

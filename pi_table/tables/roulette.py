@@ -31,6 +31,7 @@ class Change(Enum):
     FLIPPED = auto()
     CORRECTED = auto()
     WENT_VIRTUAL = auto()
+    RENAMED = auto()
     CLOSED = auto()
 
 
@@ -148,6 +149,21 @@ class RouletteTable:
         self._commit(
             Change.WENT_VIRTUAL, after, self._statements(after, {"input": "go virtual"}, ())
         )
+
+    def rename(self, old: str, new: str) -> None:
+        """Rename a seat for the next round, and in the one being played."""
+        self.party.rename(old, new)
+        head = self._head
+        if (
+            head
+            and head.is_open
+            and old in head.players
+            and new not in (*head.players, *head.ranking)
+        ):
+            after = replace(
+                self._open_round(), players=tuple(new if n == old else n for n in head.players)
+            )
+            self._commit(Change.RENAMED, after, self._statements(after, {"input": "rename"}, ()))
 
     def close(self, status: Status) -> None:
         """End the round with nobody picked."""

@@ -1,0 +1,100 @@
+"""`read` and `watch`: the card reader, on files."""
+
+import time
+from pathlib import Path
+
+from engine.roulette.cards import COLOUR_JOKER
+from pi_table.cli.common import Args, Commands, add_command, emit, warn
+from pi_table.errors import BadInput
+from pi_table.locale import _
+from pi_table.locale.roulette import card_name
+from pi_table.storage.files import write_whole
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "read", _read, "read the cards in photos")
+    parser.add_argument("images", nargs="+", metavar="IMAGE", help="JPEG, PNG or WebP")
+    parser.add_argument("--annotate", type=Path, metavar="DIR", help="draw what was seen, into DIR")
+    parser = add_command(
+        commands, "watch", _watch, "list the flips in a video or a folder of photos"
+    )
+    parser.add_argument("recording", type=Path, metavar="VIDEO_OR_FOLDER")
+
+
+def _unsure(guesses: list[str]) -> str:
+    return _("unsure: {guesses}", guesses=" / ".join(map(card_name, guesses)) or "?")
+
+
+def _annotation_file(folder: Path, photo: Path, taken: set[Path]) -> Path:
+    """Never a photo that was given, nor another photo's annotation."""
+    file, number = folder / f"{photo.stem}.jpg", 1
+    while file.resolve() in taken:
+        number += 1
+        file = folder / f"{photo.stem}-{number}.jpg"
+    taken.add(file.resolve())
+    return file
+
+
+def _read(args: Args) -> int:
+    import cv2
+
+    from pi_table.vision.annotate import annotated
+    from pi_table.vision.photos import open_photo
+    from pi_table.vision.reader import Reader
+    from pi_table.vision.taught import TaughtJokers
+
+    reader, status = Reader(TaughtJokers.load(args.data_dir)), 0
+    taken = {Path(name).resolve() for name in args.images}
+    for name in args.images:
+        try:
+            photo = open_photo(Path(name))
+        except BadInput as error:
+            warn(error)
+            status = 2
+            continue
+        began = time.perf_counter()
+        reading = reader.read(photo, thorough=True)
+        card, cards, guesses = reading.card, reading.cards, reading.guesses
+        ms = round((time.perf_counter() - began) * 1000, 2)
+        text = ", ".join(map(card_name, cards)) or (
+            _unsure(guesses) if reading.seen else _("no card")
+        )
+        record = {"path": name, "card": card, "cards": cards, "guesses": guesses, "ms": ms}
+        emit(args, record, f"{name}: {text}")
+        if args.annotate:
+            file = _annotation_file(args.annotate, Path(name), taken)
+            try:
+                write_whole(file, cv2.imencode(".jpg", annotated(photo, reading))[1].tobytes())
+            except OSError as error:
+                warn(f"{file}: {error.strerror}")
+                status = 2
+    return status
+
+
+def _watch(args: Args) -> int:
+    from pi_table.vision.reader import Reader
+    from pi_table.vision.recordings import open_recording
+    from pi_table.vision.taught import TaughtJokers
+    from pi_table.vision.tracker import Tracker
+
+    problems = []
+
+    def skip(error: BadInput) -> None:
+        warn(error)
+        problems.append(error)
+
+    frames = open_recording(args.recording, skip)
+    tracker = Tracker(Reader(TaughtJokers.load(args.data_dir)))
+    for t, frame in frames:
+        for flip in tracker.see(t, frame):
+            record: dict[str, object] = {
+                "t": round(flip.t, 3),
+                "card": flip.card,
+                "guesses": flip.guesses,
+                "doubt": flip.doubt.name.lower() if flip.doubt else None,
+            }
+            text = card_name(flip.card) if flip.card else _unsure(list(flip.guesses))
+            emit(args, record, f"{flip.t:7.2f} s  {text}")
+        if tracker.bare and COLOUR_JOKER in tracker.flipped:  # the round is over, and swept away
+            tracker.begin()
+    return 2 if problems else 0

@@ -1,0 +1,77 @@
+"""`doctor`: checks the machine from a shell."""
+
+import json
+import os
+import time
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from pi_table.cli.common import Args, Commands, add_command, emit
+
+if TYPE_CHECKING:
+    from pi_table.doctor import Check
+
+
+def add_commands(commands: Commands) -> None:
+    add_command(commands, "doctor", _doctor, "check each part, and say how to mend it")
+
+
+def _doctor(args: Args) -> int:
+    from pi_table import doctor
+    from pi_table.hardware.system import under_voltage
+    from pi_table.phone.network import best_address
+
+    settings = args.settings
+    address = best_address() if settings.phone_address == "auto" else settings.phone_address
+    checks = {check.check: check for check in _devices(args)}
+    for check in (
+        doctor.speech(args.data_dir),
+        doctor.storage(args.data_dir, thorough=True),
+        doctor.settings(args.config, args.config_given),
+        doctor.power(under_voltage()),
+        doctor.phones(settings.phones, address),
+        doctor.service(),
+    ):
+        checks[check.check] = check
+    for check in checks.values():
+        line = f"{'✓' if check.ok else '✗'} {doctor.check_titles()[check.check]}: {check.detail}"
+        emit(args, check._asdict(), line)
+    return 0 if all(check.ok for check in checks.values()) else 1
+
+
+def _devices(args: Args) -> list["Check"]:
+    """A running service holds the devices, so it is asked what it last found."""
+    from pi_table import doctor
+    from pi_table.kiosk.health import HEALTH_FILE
+
+    if doctor.service_is_running() and os.access(HEALTH_FILE, os.R_OK):
+        return [doctor.Check(*check) for check in json.loads(HEALTH_FILE.read_text("utf-8"))]
+
+    import pygame
+
+    from pi_table.hardware.buttons import Buttons
+    from pi_table.hardware.camera import Camera
+    from pi_table.hardware.camera_messages import Link, Orders, Pulse, Setup
+    from pi_table.inputs import Inputs
+    from pi_table.kiosk.display import desktop_size
+
+    inputs, settings = Inputs(), args.settings
+    try:
+        pygame.mixer.init()
+    except pygame.error:
+        opens = False
+    else:
+        opens = True
+    with closing(Camera(Setup(settings.camera, None, 0, settings.mains_hz), inputs)) as camera:
+        camera.tend(Orders(aiming=True), wanted=True)
+        until = time.monotonic() + 20
+        while camera.link in (Link.STARTING, Link.LIVE) and time.monotonic() < until:
+            for pulse in inputs.take(0.2):
+                if isinstance(pulse, Pulse):
+                    camera.take(pulse)
+                    until = min(until, time.monotonic() + 1.5)
+        seen = doctor.camera(
+            Link.MISSING if camera.link is Link.STARTING else camera.link, camera.cue
+        )
+    with closing(Buttons(settings.pins, inputs, time.monotonic)) as buttons:
+        return [doctor.screen(desktop_size()), doctor.buttons(buttons), seen, doctor.sound(opens)]

@@ -1,0 +1,1 @@
+"""Buttons, lamps, cameras and the operating system."""

@@ -1,0 +1,114 @@
+"""The kiosk's end of the camera process, which it restarts when that dies or hangs."""
+
+import logging
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from dataclasses import replace
+
+from pi_table.hardware.camera_messages import Link, Orders, Pulse, Setup
+from pi_table.inputs import Inputs
+from pi_table.vision.sighting import Cue
+
+log = logging.getLogger(__name__)
+SILENCE = 5.0
+_START_UP = 30.0
+_RETRY = 2.0
+
+
+class _Process:
+    """One life of the process. Its pipes have threads, so that neither can block the kiosk."""
+
+    def __init__(self, setup: Setup, inputs: Inputs) -> None:
+        self.heard_at = time.monotonic() + _START_UP - SILENCE
+        self.outbox: queue.SimpleQueue[object] = queue.SimpleQueue()
+        self.outbox.put(setup)
+        self._inputs, self._killed = inputs, False
+        self.child = subprocess.Popen(
+            [sys.executable, "-P", "-m", "pi_table.hardware.camera_child"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, "OPENBLAS_NUM_THREADS": "1", "LIBCAMERA_LOG_LEVELS": "*:ERROR"},
+            start_new_session=True,
+        )
+        for work in (self._tell, self._hear):
+            threading.Thread(target=work, name="camera", daemon=True).start()
+
+    def _tell(self) -> None:
+        assert self.child.stdin
+        with suppress(OSError), self.child.stdin as pipe:
+            while message := self.outbox.get():
+                pickle.dump(message, pipe)
+                pipe.flush()
+
+    def _hear(self) -> None:
+        assert self.child.stdout
+        with suppress(EOFError, OSError, pickle.UnpicklingError), self.child.stdout as pipe:
+            while not self._killed:
+                message = pickle.load(pipe)
+                self.heard_at = time.monotonic()
+                # A pulse can be lost. A flip cannot.
+                while (
+                    not self._killed
+                    and not self._inputs.put(message)
+                    and not isinstance(message, Pulse)
+                ):
+                    time.sleep(0.02)
+        self.child.wait()
+
+    def kill(self) -> None:
+        self._killed = True
+        self.child.kill()
+        self.outbox.put(None)
+
+
+class Camera:
+    """The process runs only while it is wanted, so a virtual deck costs no camera."""
+
+    def __init__(self, setup: Setup, inputs: Inputs) -> None:
+        self.setup, self._inputs = setup, inputs
+        self.link, self.cue = Link.OFF, Cue.READY
+        self.preview: bytes | None = None
+        self.orders = Orders()
+        self._process: _Process | None = None
+        self._retry_at = 0.0
+
+    @property
+    def pid(self) -> int | None:
+        return self._process.child.pid if self._process else None
+
+    def take(self, pulse: Pulse) -> None:
+        if self._process:
+            self.link, self.cue, self.preview = pulse.link, pulse.cue, pulse.preview
+            self.setup = replace(self.setup, skip_to=max(pulse.t, self.setup.skip_to))
+
+    def tend(self, orders: Orders, wanted: bool) -> None:
+        """Call this often."""
+        now, changed, self.orders = time.monotonic(), orders != self.orders, orders
+        if not wanted or self.setup.source == "none":
+            self.close()
+        elif self._process is None:
+            if now >= self._retry_at:
+                self._process = _Process(self.setup, self._inputs)
+                self._process.outbox.put(orders)
+                self.link = Link.STARTING if self.link is Link.OFF else self.link
+        elif self._process.child.returncode is not None or now - self._process.heard_at > SILENCE:
+            log.warning("the camera process died or hangs, and is restarted")
+            self.close()
+            self.link, self._retry_at = Link.MISSING, now + _RETRY
+        elif changed:
+            self._process.outbox.put(orders)
+
+    def switch_to(self, setup: Setup) -> None:
+        self.close()
+        self.setup = setup
+
+    def close(self) -> None:
+        if self._process:
+            self._process.kill()
+        self._process, self.link, self.preview = None, Link.OFF, None

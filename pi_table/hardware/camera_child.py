@@ -1,0 +1,149 @@
+"""The camera process: captures, reads and reports. The kiosk may kill it at any time."""
+
+import logging
+import os
+import pickle
+import sys
+import threading
+import time
+from dataclasses import replace
+from typing import BinaryIO
+
+import cv2
+import numpy as np
+
+from pi_table.hardware.camera_messages import Link, Orders, Pulse, Setup, Sighted, Study
+from pi_table.hardware.cameras import CameraError, open_camera
+from pi_table.vision.annotate import annotated
+from pi_table.vision.reader import Reader
+from pi_table.vision.seen import Reading
+from pi_table.vision.sighting import Zone
+from pi_table.vision.taught import TaughtJokers
+from pi_table.vision.tracker import Tracker
+
+log = logging.getLogger(__name__)
+_PREVIEW_SIDE = 480
+_TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
+
+
+def in_zone(frame: np.ndarray, zone: Zone) -> np.ndarray:
+    height, width = frame.shape[:2]
+    top, left = int(zone.top * height), int(zone.left * width)
+    return frame[
+        top : max(top + 1, int(zone.bottom * height)), left : max(left + 1, int(zone.right * width))
+    ]
+
+
+class Watcher:
+    def __init__(self, setup: Setup, orders: Orders, out: BinaryIO) -> None:
+        self.setup, self.orders, self._out = setup, orders, out
+        self._tracker = Tracker(Reader(TaughtJokers.load(setup.data_dir)))
+        self._obeyed = replace(orders, round=-1)
+        self._last: tuple[np.ndarray, np.ndarray] | None = None
+        self._pulsed_at, self._pulsed = -np.inf, (self._tracker.reading, self._tracker.cue)
+
+    def _send(self, message: object) -> None:
+        pickle.dump(message, self._out)
+        self._out.flush()
+
+    def _obey(self, orders: Orders) -> None:
+        old, tracker, self._obeyed = self._obeyed, self._tracker, orders
+        if orders.lessons != old.lessons:
+            tracker.reader.taught = TaughtJokers.load(self.setup.data_dir)
+        if (orders.round, orders.zone) != (old.round, old.zone):
+            self._last = None
+            tracker.begin(orders.flipped, after_clearing=orders.clear_first)
+        else:
+            tracker.agree(orders.flipped, by_hand=set(orders.by_hand) - set(old.by_hand))
+            if tracker.waiting_for_clear and not orders.clear_first:
+                tracker.ignore_what_lies_there()
+
+    def _study(self, view: np.ndarray) -> Study:
+        reader = self._tracker.reader
+        outlines = reader.outlines(view)
+        if not outlines:
+            return Study(None)
+        indexed = [seen for seen in reader.read(view).seen if seen.outline and seen.indices]
+        png = cv2.imencode(".png", outlines[0].cut(view))[1].tobytes()
+        return Study(png, indexed[0].best if indexed else None)
+
+    def _look(self, t: float, frame: np.ndarray) -> None:
+        orders, tracker, studies = self.orders, self._tracker, self._obeyed.studies
+        if orders != self._obeyed:
+            self._obey(orders)
+        if not self._last or self._last[0] is not frame:  # a still photo stays the same object
+            turned = (
+                cv2.rotate(frame, _TURNS[self.setup.rotation]) if self.setup.rotation else frame
+            )
+            self._last = frame, in_zone(turned, orders.zone)
+        view, reading = self._last[1], orders.round is not None or orders.aiming
+        if orders.studies != studies:
+            self._send(self._study(view))
+        for sighting in tracker.see(t, view) if reading else ():
+            if orders.round is not None:
+                self._send(Sighted(orders.round, sighting))
+        news = tracker.reading is not self._pulsed[0] or tracker.cue is not self._pulsed[1]
+        if t - self._pulsed_at > (0.1 if news else 0.8):
+            self._pulsed_at, self._pulsed = t, (tracker.reading, tracker.cue)
+            scale = _PREVIEW_SIDE / max(view.shape)
+            size = max(1, round(view.shape[1] * scale)), max(1, round(view.shape[0] * scale))
+            small = annotated(
+                cv2.resize(view, size), tracker.reading if reading else Reading([]), scale
+            )
+            jpeg = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
+            self._send(Pulse(Link.LIVE, tracker.cue, orders.round, t, jpeg))
+
+    def _watch(self) -> None:
+        """Returns when a recording has ended."""
+        t, looked_at, frame = self.setup.skip_to, -np.inf, None
+        for t, fetch in open_camera(self.setup):
+            if t - looked_at >= self._tracker.pace:
+                looked_at, frame = t, fetch()
+                self._look(t, frame)
+        for step in range(1, 16) if frame is not None else ():  # its last picture stays a second
+            assert frame is not None
+            self._look(t + step / 14, frame)
+
+    def run(self) -> None:
+        told = ""
+        while True:
+            try:
+                self._watch()
+                break
+            except CameraError as error:
+                if str(error) != told:
+                    log.warning("%s", told := str(error))
+                self._send(Pulse(Link.MISSING))
+                time.sleep(1)
+        while True:
+            self._send(Pulse(Link.ENDED))
+            time.sleep(1)
+
+
+def main() -> None:
+    logging.basicConfig(format="pi-table camera: %(message)s")
+    out = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # camera libraries print
+    cv2.setNumThreads(1)
+    cv2.setLogLevel(0)
+    try:
+        watcher = Watcher(pickle.load(sys.stdin.buffer), pickle.load(sys.stdin.buffer), out)
+    except EOFError:
+        return
+
+    def listen() -> None:
+        try:
+            while True:
+                watcher.orders = pickle.load(sys.stdin.buffer)
+        finally:
+            os._exit(0)  # the kiosk is gone, and a capture may be stuck
+
+    threading.Thread(target=listen, daemon=True).start()
+    try:
+        watcher.run()
+    except BrokenPipeError:
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

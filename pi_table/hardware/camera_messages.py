@@ -1,0 +1,66 @@
+"""What the kiosk and its camera process say to each other."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from pathlib import Path
+
+from engine.roulette.cards import Card
+from pi_table.vision.sighting import Cue, Sighting, Zone
+
+DEMO = "demo:"
+
+
+@dataclass(frozen=True)
+class Setup:
+    source: str  # as for --camera, or DEMO
+    data_dir: Path | None = None
+    rotation: int = 0
+    mains_hz: int = 60
+    skip_to: float = 0  # seconds of a recording that an earlier process already played
+
+
+@dataclass(frozen=True)
+class Orders:
+    """All that the kiosk wants just now. Each replaces the last, so a restart needs only one."""
+
+    zone: Zone = field(default_factory=Zone)
+    round: int | None = None  # the real-deck round that takes flips
+    flipped: tuple[Card, ...] = ()
+    by_hand: tuple[Card, ...] = ()  # those of them that the camera did not report
+    clear_first: bool = False
+    aiming: bool = False  # read for the preview, with no round
+    lessons: int = 0  # goes up when the taught jokers change
+    studies: int = 0  # goes up to ask for the card in view, as a Study
+
+
+class Link(Enum):
+    OFF = auto()
+    STARTING = auto()
+    LIVE = auto()
+    MISSING = auto()
+    ENDED = auto()
+
+
+@dataclass(frozen=True)
+class Pulse:
+    """Sent at least every second. Without it, the process is taken to hang."""
+
+    link: Link
+    cue: Cue = Cue.READY
+    round: int | None = None
+    t: float = 0
+    preview: bytes | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True)
+class Sighted:
+    round: int
+    sighting: Sighting
+
+
+@dataclass(frozen=True)
+class Study:
+    """The card in view, for teaching. `png` is None if there was none."""
+
+    png: bytes | None = field(repr=False)
+    reads_as: Card | None = None

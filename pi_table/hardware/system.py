@@ -1,0 +1,39 @@
+"""The operating system: systemd's watchdog, the power supply, and shutting down."""
+
+import os
+import socket
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+
+def notify(message: str) -> None:
+    """Tell systemd, if it started us."""
+    if address := os.environ.get("NOTIFY_SOCKET"):
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
+            link.setblocking(False)
+            link.sendto(message.encode(), "\0" + address[1:] if address[0] == "@" else address)
+
+
+def run(*command: str, timeout: float = 5) -> tuple[bool, str]:
+    """Whether a system command worked, and what it printed."""
+    try:
+        done = subprocess.run(
+            command, capture_output=True, timeout=timeout, stdin=subprocess.DEVNULL
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        return False, str(error)
+    return done.returncode == 0, (done.stdout or done.stderr).decode(errors="replace").strip()
+
+
+def under_voltage(sensors: Path = Path("/sys/class/hwmon")) -> bool | None:
+    """None where there is no such sensor, which is anywhere but on a Pi."""
+    for sensor in sensors.glob("hwmon*"):
+        with suppress(OSError):
+            if (sensor / "name").read_text().strip() == "rpi_volt":
+                return (sensor / "in0_lcrit_alarm").read_text().strip() == "1"
+    return None
+
+
+def power_off() -> tuple[bool, str]:
+    return run("systemctl", "poweroff", "--no-ask-password", timeout=8)

@@ -1,0 +1,133 @@
+"""The window, and the keyboard, mouse and touch that come with it."""
+
+import os
+import sys
+from collections.abc import Callable
+
+import pygame
+
+from pi_table.inputs import Key, Press, Quit, Tap, Typed
+
+LONG_PRESS = 1.2
+_LARGEST = (1920, 1080)
+_LANG1 = 144  # the 한/영 key's scancode
+_KEYS = {
+    pygame.K_SPACE: Key.CONFIRM,
+    pygame.K_RETURN: Key.CONFIRM,
+    pygame.K_KP_ENTER: Key.CONFIRM,
+    pygame.K_LEFT: Key.PREVIOUS,
+    pygame.K_UP: Key.PREVIOUS,
+    pygame.K_RIGHT: Key.NEXT,
+    pygame.K_DOWN: Key.NEXT,
+    pygame.K_BACKSPACE: Key.BACK,
+    pygame.K_F1: Key.MENU,
+    pygame.K_ESCAPE: Key.MENU,
+    pygame.K_m: Key.MUTE,
+    pygame.K_TAB: Key.HANGUL,
+    pygame.K_RALT: Key.HANGUL,
+}
+
+
+def desktop_size() -> tuple[int, int] | None:
+    """None if nobody would see a window. SDL quietly draws off screen then, unless asked to."""
+    os.environ.setdefault("SDL_VIDEO_DOUBLE_BUFFER", "1")
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return None
+    driver = pygame.display.get_driver().lower()
+    unseen = driver in ("offscreen", "dummy", "evdev") or (
+        driver == "kmsdrm" and "SSH_CONNECTION" in os.environ
+    )
+    if unseen and not os.environ.get("SDL_VIDEODRIVER"):
+        pygame.display.quit()
+        return None
+    if driver == "x11" and sys.platform == "linux":  # OpenGL only to show a picture costs 80 MB
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    return pygame.display.get_desktop_sizes()[0]
+
+
+class Display:
+    """`surface` is drawn on. It is at most 1080p, and SDL enlarges it."""
+
+    def __init__(
+        self, window: tuple[int, int] | None, rotation: int, clock: Callable[[], float]
+    ) -> None:
+        self._rotation, self._clock = rotation, clock
+        self._touched: tuple[tuple[int, int], float] | None = None
+        pygame.display.set_caption("pi-table")
+        pygame.display.set_allow_screensaver(False)
+        if window:
+            pygame.display.set_mode(window, pygame.RESIZABLE)
+        else:
+            self._fill_the_screen()
+        pygame.mouse.set_visible(bool(window))
+        pygame.key.start_text_input()
+        self._adopt()
+
+    def _fill_the_screen(self) -> None:
+        width, height = pygame.display.get_desktop_sizes()[0]
+        shrink = max(1, max(width, height) / _LARGEST[0], min(width, height) / _LARGEST[1])
+        size = round(width / shrink), round(height / shrink)
+        if shrink == 1 and pygame.display.get_driver().lower() != "kmsdrm":
+            pygame.display.set_mode(size, pygame.FULLSCREEN)
+            return
+        try:
+            pygame.display.set_mode(size, pygame.FULLSCREEN | pygame.SCALED, vsync=1)
+        except pygame.error:
+            pygame.display.set_mode(size, pygame.FULLSCREEN | pygame.SCALED)
+
+    def _adopt(self) -> None:
+        window = pygame.display.get_surface()
+        assert window
+        self._window = self.surface = window
+        self._size = window.get_size()
+        if self._rotation:
+            self.surface = pygame.Surface(
+                self._size[:: -1 if self._rotation % 180 else 1], 0, window
+            )
+        self.stale = True  # the surface is new, or the window lost what it showed
+
+    def present(self, dirty: list[pygame.Rect]) -> None:
+        if self._rotation:
+            self._window.blit(pygame.transform.rotate(self.surface, -self._rotation))
+            pygame.display.flip()
+        else:
+            pygame.display.update(dirty)
+
+    def _unturned(self, place: tuple[int, int]) -> tuple[int, int]:
+        (x, y), (width, height) = place, self._size
+        return {0: (x, y), 90: (y, width - x), 180: (width - x, height - y), 270: (height - y, x)}[
+            self._rotation
+        ]
+
+    def _in_corner(self, place: tuple[int, int]) -> bool:
+        reach = min(self._size) / 6
+        return all(min(at, side - at) < reach for at, side in zip(place, self._size, strict=True))
+
+    def poll(self) -> list[object]:
+        now, inputs = self._clock(), list[object]()
+        for event in pygame.event.get():
+            if event.type == pygame.QUIT:
+                inputs.append(Quit())
+            elif event.type == pygame.KEYDOWN:  # pygame drops a held key's repeats
+                if key := Key.HANGUL if event.scancode == _LANG1 else _KEYS.get(event.key):
+                    inputs.append(Press(key, now, space=event.key == pygame.K_SPACE))
+            elif event.type == pygame.TEXTINPUT and event.text.strip():
+                inputs.append(Typed(event.text))
+            elif event.type == pygame.MOUSEMOTION and not event.touch and event.rel != (0, 0):
+                pygame.mouse.set_visible(True)
+            elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
+                if self._in_corner(event.pos):  # it is a tap only if it ends in time
+                    self._touched = event.pos, now
+                else:
+                    inputs.append(Tap(self._unturned(event.pos), now))
+            elif event.type == pygame.MOUSEBUTTONUP and self._touched:
+                inputs.append(Tap(self._unturned(self._touched[0]), now))
+                self._touched = None
+            elif event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
+                self._adopt()
+        if self._touched and now - self._touched[1] >= LONG_PRESS:
+            self._touched = None
+            inputs.append(Press(Key.MENU, now))
+        return inputs

@@ -1,0 +1,250 @@
+"""The one loop: inputs in order, then the rules and the journal, then a frame."""
+
+import logging
+import math
+
+from pi_table.hardware.camera_messages import Pulse, Sighted, Study
+from pi_table.hardware.system import notify
+from pi_table.inputs import Key, Press, Quit, Tap, Typed
+from pi_table.kiosk import health
+from pi_table.kiosk.display import Display
+from pi_table.kiosk.venue import Opening, Venue
+from pi_table.locale import _
+from pi_table.phone.messages import Request
+from pi_table.screens.menu import Ask, Choice
+from pi_table.screens.operator.guide import Guide
+from pi_table.screens.operator.menu import open_operator_menu
+from pi_table.screens.painter import Painter
+from pi_table.screens.roulette.attract import Attract
+from pi_table.screens.roulette.play import Play
+from pi_table.screens.screen import draw_hints
+from pi_table.screens.theme import GOLD, NIGHT, RED, WHITE
+from pi_table.storage.journal import Status
+from pi_table.tables.roulette import Change
+from pi_table.tables.roulette_round import PublicRound
+from pi_table.voice.phrases import likely_phrases
+
+log = logging.getLogger(__name__)
+FRAME = 1 / 60
+POLL = 0.012  # SDL's events cannot be waited for together with ours
+AT_REST = 0.25  # between frames while nothing moves
+ATTRACT_AFTER = 120
+TOAST_FOR = 4.5
+RESUMES_ALLOWED = 3
+
+
+class Kiosk:
+    def __init__(self, venue: Venue, display: Display, opening: Opening) -> None:
+        self.venue, self.display, self.painter = venue, display, Painter(display.surface)
+        self.frames = 0
+        self._drawn_at = self._fed_at = -math.inf
+        self._touched_at = venue.clock()
+        self._toast_at: float | None = None
+        self._working, self._failures, self._camera_used = False, 0, False
+        self._fatal = health.FatalErrors(venue.data_dir)
+        logging.getLogger().addHandler(venue.recent_log)
+        self._open(opening)
+
+    def _open(self, opening: Opening) -> None:
+        venue = self.venue
+        if self._fatal.last:
+            log.error("the last run crashed or hung:\n%s", self._fatal.last)
+            self._count_crash()
+        if opening.players and not venue.table.unfinished:
+            shown = venue.table.shown
+            if not (
+                shown and shown.ranking_goes_on and venue.store.kept.get("result_seen") != shown.seq
+            ):
+                venue.party.seat(opening.players)
+                venue.begin_round()
+                venue.store.settle(wait=True)
+                venue.screens.start_at(Play(venue))
+            else:
+                venue.show_table(fresh=False)
+        else:
+            venue.show_table(fresh=False)
+        venue.table.listeners.append(self._changed)
+        if venue.service and not venue.store.kept.get("guided") and venue.table.shown is None:
+            venue.screens.open(Guide(venue))
+        if opening.problem:
+            log.error("%s", opening.problem)
+            if venue.table.unfinished:
+                venue.toast(opening.problem)
+            else:
+                go_on = [Choice(_("Go on with the defaults"), lambda: None)]
+                venue.screens.open(
+                    Ask(venue, _("The settings file has a mistake"), go_on, opening.problem)
+                )
+
+    def _changed(self, change: Change, shown: PublicRound) -> None:
+        self._touched_at = self.venue.clock()
+        if change is Change.BEGAN:
+            self.venue.screens.start_at(Play(self.venue, spin=True))
+        elif change is Change.FLIPPED and self.venue.store.kept.get("crashes"):
+            self.venue.store.keep(crashes=None)
+
+    def _count_crash(self) -> None:
+        """The first crash leads to the first resume, so the fourth is that of the third resume."""
+        venue, shown = self.venue, self.venue.table.shown
+        if not shown:
+            return
+        seq, count = venue.store.kept.get("crashes") or (shown.seq, 0)
+        count = count + 1 if seq == shown.seq else 1
+        venue.store.keep(crashes=[shown.seq, count])
+        if count > RESUMES_ALLOWED:
+            venue.store.keep(result_seen=shown.seq)
+            if shown.is_open:
+                venue.table.close(Status.SET_ASIDE)
+                venue.store.settle(wait=True)
+                venue.toast(_("The last round could not go on, and was set aside."))
+
+    def _recover(self) -> None:
+        venue = self.venue
+        self._failures += 1
+        venue.store.settle(wait=True)
+        venue.toast(_("Something went wrong. Nothing was lost."))
+        self._count_crash()
+        if venue.screens.with_operator:
+            venue.screens.close_operator()
+        venue.show_table(fresh=False)
+
+    def _press(self, press: Press) -> None:
+        venue, top = self.venue, self.venue.screens.top
+        if isinstance(top, Attract) and press.key is not Key.MENU:
+            top.close()
+        elif press.key is Key.MENU and not top.takes_menu_key:
+            if venue.screens.with_operator:
+                venue.screens.close_operator()
+            else:
+                open_operator_menu(venue)
+        elif press.key is Key.MUTE:
+            if not top.takes_text:
+                venue.toggle_mute()
+        else:
+            top.press(press)
+
+    def _apply(self, given: object) -> None:
+        venue = self.venue
+        if isinstance(given, Press | Tap | Typed | Request):
+            self._touched_at = venue.clock()
+        match given:
+            case Press():
+                self._press(given)
+            case Tap(place):
+                if action := next(
+                    (act for rect, act in reversed(self.painter.hits) if rect.collidepoint(place)),
+                    None,
+                ):
+                    self.painter.hits = []  # they are those of a frame that no longer holds
+                    action()
+            case Typed(text):
+                venue.screens.top.type(text)
+            case Request():
+                if isinstance(venue.screens.top, Attract):
+                    venue.screens.top.close()
+                venue.phones.take(given)
+            case Pulse():
+                venue.camera.take(given)
+            case Sighted(seq, sighting):
+                venue.real_deck.offer(seq, sighting)
+            case Study():
+                venue.study = given
+            case Quit():
+                venue.quit()
+
+    def _tend(self, now: float) -> None:
+        venue, top = self.venue, self.venue.screens.top
+        if venue.store.notice:
+            venue.toast(venue.store.notice)
+            venue.store.notice = ""
+        # Once a real round has begun it stays on between rounds, or a recording would restart.
+        self._camera_used = venue.real_deck.round is not None or (self._camera_used and venue.real)
+        venue.camera.tend(venue.camera_orders(), self._camera_used or top.wants_camera)
+        venue.speaker.tend()
+        venue.buttons.light(top.lit())
+        if self.frames:
+            venue.phones.tend()
+        if top is venue.screens.base and top.may_idle and now - self._touched_at > ATTRACT_AFTER:
+            venue.go_home()
+            venue.screens.open(Attract(venue))
+        if now - self._fed_at > 1:
+            self._fed_at = now
+            notify("WATCHDOG=1")
+            if venue.service:
+                health.publish(venue)
+
+    def _draw_notices(self, now: float) -> None:
+        p, toasts = self.painter, self.venue.toasts
+        if trouble := self.venue.store.trouble:
+            p.box((10, 4, 1580, 42), RED, 20)
+            p.text(trouble, (800, 25), 28, NIGHT, width=1520)
+        if toasts:
+            self._toast_at = now if self._toast_at is None else self._toast_at
+            p.box((60, 730, 1480, 104), WHITE, 26, GOLD, 6)
+            p.paragraph(toasts[0], (90, 736, 1420, 92), 38, NIGHT)
+            if now - self._toast_at > TOAST_FOR:
+                toasts.popleft()
+                self._toast_at = None
+
+    def compose(self, now: float) -> None:
+        """Describe the frame. Nothing is drawn yet."""
+        if self.display.stale:
+            self.display.stale = False
+            if (
+                self.display.surface is not self.painter.surface
+                or self.display.surface.get_size() != self.venue.screen_size
+            ):
+                self.painter = Painter(self.display.surface)
+            self.venue.screen_size = self.display.surface.get_size()
+            self.painter.invalidate()
+        self.painter.begin()
+        self.venue.screens.top.draw(self.painter)
+        draw_hints(self.painter, self.venue.screens.top)
+        self._draw_notices(now)
+
+    def _step(self, wait: float) -> None:
+        venue = self.venue
+        inputs = venue.inputs.take(wait) + self.display.poll()
+        venue.store.settle()
+        for given in inputs:
+            self._apply(given)
+        top, now = venue.screens.top, venue.clock()
+        top.update()
+        due = now - self._drawn_at >= (FRAME - 0.002 if self.painter.moving else AT_REST)
+        if inputs or due or self.display.stale or top is not venue.screens.top:
+            self._drawn_at = now
+            self.compose(now)
+            if dirty := self.painter.finish():
+                self.display.present(dirty)
+                self.frames += 1
+        self._tend(now)
+        shown, was_working = venue.table.shown, self._working
+        self._working = bool(shown and not venue.table.busy and venue.odds.work(shown))
+        if was_working and not self._working:
+            self._drawn_at = min(self._drawn_at, now - AT_REST * (not self.painter.moving))
+
+    def step(self, patient: bool = True) -> None:
+        """One turn of the loop. With `patient`, it first waits a little for an input."""
+        until_frame = self._drawn_at + FRAME - self.venue.clock() if self.painter.moving else POLL
+        try:
+            self._step(min(POLL, until_frame) if patient and not self._working else 0)
+        except Exception:
+            log.exception("%s failed", type(self.venue.screens.top).__name__)
+            if self._failures > 20:
+                raise
+            self._recover()
+        else:
+            self._failures = 0
+
+    def run(self) -> None:
+        self.step(patient=False)
+        notify("READY=1")
+        self.venue.speaker.start()
+        if shown := self.venue.table.unfinished:
+            self.venue.speaker.prepare(likely_phrases(shown))
+        while self.venue.running:
+            self.step()
+
+    def close(self) -> None:
+        logging.getLogger().removeHandler(self.venue.recent_log)
+        self._fatal.close()

@@ -1,0 +1,229 @@
+"""The web server, on a thread of its own. It checks requests and queues them; it changes nothing."""
+
+import asyncio
+import hashlib
+import hmac
+import json
+import logging
+import secrets
+import socket
+import threading
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from importlib import resources
+from typing import Any
+
+from aiohttp import web
+
+from pi_table.inputs import Inputs
+from pi_table.locale import _
+from pi_table.phone.messages import GUEST_ACTIONS, HOST_ACTIONS, Board, Request
+
+BODY_LIMIT = 4096
+STREAM_LIMIT, STREAMS_PER_PHONE = 96, 4
+_PATIENCE = 5
+_FILES = {
+    "": "text/html",
+    "page.js": "text/javascript",
+    "host.js": "text/javascript",
+    "page.css": "text/css",
+}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+
+class _Allowance:
+    """So many requests at once, and then so many a second, for each key."""
+
+    def __init__(self, burst: int, rate: float) -> None:
+        self._burst, self._rate = burst, rate
+        self._left: dict[str, tuple[float, float]] = {}
+
+    def take(self, key: str) -> bool:
+        now = time.monotonic()
+        left, since = self._left.pop(key, (self._burst, now))
+        left = min(self._burst, left + (now - since) * self._rate)
+        self._left[key] = left - (left >= 1), now
+        if len(self._left) > 1000:
+            del self._left[next(iter(self._left))]
+        return left >= 1
+
+
+def _refusal(status: int, why: str) -> web.Response:
+    return web.json_response({"error": why}, status=status)
+
+
+def _phone(request: web.Request) -> str:
+    """Only a digest of a phone's cookie is kept."""
+    cookie = request.cookies.get("phone", "")
+    return hashlib.sha256(cookie.encode(errors="replace")).hexdigest()[:32] if cookie else ""
+
+
+class Server:
+    def __init__(self, listener: socket.socket, board: Board, inputs: Inputs) -> None:
+        self.reached = False
+        self._listener, self._board, self._inputs = listener, board, inputs
+        self._by_address, self._by_phone = _Allowance(240, 60), _Allowance(20, 8)
+        self._streams: Counter[str] = Counter()
+        self._loop = asyncio.new_event_loop()
+        self._changed, self._stop = asyncio.Event(), asyncio.Event()
+        self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
+        self._thread.start()
+
+    def publish(self, board: Board) -> None:
+        self._board = board
+        self._loop.call_soon_threadsafe(self._announce)
+
+    def _announce(self) -> None:
+        changed, self._changed = self._changed, asyncio.Event()
+        changed.set()
+
+    def close(self) -> None:
+        self._loop.call_soon_threadsafe(self._stop.set)
+        self._thread.join(2)
+
+    def _run(self) -> None:
+        logging.getLogger("aiohttp").setLevel(logging.CRITICAL)  # bad requests would log tokens
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve())
+
+    async def _serve(self) -> None:
+        @web.middleware
+        async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+            return self._refuse(request) or await handler(request)
+
+        async def add_headers(_request: web.Request, response: web.StreamResponse) -> None:
+            response.headers.update(_HEADERS)
+
+        app = web.Application(client_max_size=BODY_LIMIT, middlewares=[guard])
+        app.on_response_prepare.append(add_headers)
+        app.router.add_get("/{token}/events", self._events, allow_head=False)
+        app.router.add_get("/{token}/words", self._words)
+        app.router.add_get("/{token}/{file:[a-z.]*}", self._file)
+        app.router.add_post("/{token}/{role:guest|host}/{action}", self._act)
+        runner = web.AppRunner(
+            app,
+            access_log=None,
+            shutdown_timeout=0.1,
+            keepalive_timeout=20,
+            handler_cancellation=True,
+        )
+        await runner.setup()
+        await web.SockSite(runner, self._listener).start()
+        await self._stop.wait()
+        self._announce()
+        await runner.cleanup()
+
+    def _role(self, request: web.Request) -> str | None:
+        given, board = request.match_info.get("token", "").encode(errors="replace"), self._board
+        tokens = {"host": board.host_token, "guest": board.guest_token}
+        return next(
+            (role for role, token in tokens.items() if hmac.compare_digest(given, token.encode())),
+            None,
+        )
+
+    def _refuse(self, request: web.Request) -> web.Response | None:
+        if not self._by_address.take(request.remote or ""):
+            return _refusal(429, _("Too many requests. Wait a moment."))
+        role, origin = self._role(request), request.headers.get("Origin")
+        if role is None:
+            words = _("This link is old or incomplete. Scan the code on the table again.")
+            return (
+                web.Response(status=403, text=words)
+                if request.method == "GET"
+                else _refusal(403, words)
+            )
+        if origin is not None and origin != f"http://{request.host}":
+            return _refusal(403, _("This request came from another site."))
+        if request.match_info.get("role") == "host" and role != "host":
+            return _refusal(403, _("Only the host can do that."))
+        self.reached = True
+        return None
+
+    async def _file(self, request: web.Request) -> web.Response:
+        name = request.match_info["file"]
+        if name not in _FILES:
+            raise web.HTTPNotFound
+        body = (resources.files("pi_table.phone") / "page" / (name or "index.html")).read_bytes()
+        response = web.Response(body=body, content_type=_FILES[name], charset="utf-8")
+        if not name and not _phone(request):
+            response.set_cookie(
+                "phone",
+                secrets.token_urlsafe(18),
+                max_age=90 * 86400,
+                httponly=True,
+                samesite="Lax",
+            )
+        return response
+
+    async def _words(self, _request: web.Request) -> web.Response:
+        return web.json_response(self._board.words)
+
+    async def _events(self, request: web.Request) -> web.StreamResponse:
+        """Sends only the latest view, so a slow phone skips views and never builds a queue."""
+        phone = _phone(request) or str(request.remote)
+        if self._streams.total() >= STREAM_LIMIT or self._streams[phone] >= STREAMS_PER_PHONE:
+            return _refusal(429, _("Too many requests. Wait a moment."))
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        self._streams[phone] += 1
+        try:
+            await response.prepare(request)
+            while not self._stop.is_set() and (role := self._role(request)):
+                changed, board = self._changed, self._board
+                view = {
+                    **board.public,
+                    "you": board.names.get(phone),
+                    "host": board.for_host if role == "host" else None,
+                }
+                await asyncio.wait_for(
+                    response.write(f"data: {json.dumps(view)}\n\n".encode()), _PATIENCE
+                )
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), 15)
+        except (TimeoutError, ConnectionError):
+            if request.transport:
+                request.transport.abort()
+        finally:
+            self._streams -= Counter([phone])
+        return response
+
+    async def _act(self, request: web.Request) -> web.Response:
+        action, phone, as_host = (
+            request.match_info["action"],
+            _phone(request),
+            request.match_info["role"] == "host",
+        )
+        if action not in (HOST_ACTIONS if as_host else GUEST_ACTIONS):
+            raise web.HTTPNotFound
+        if not self._by_phone.take(phone or str(request.remote)):
+            return _refusal(429, _("Too many requests. Wait a moment."))
+        if (request.content_length or 0) > BODY_LIMIT:
+            raise web.HTTPRequestEntityTooLarge(BODY_LIMIT, request.content_length or 0)
+        try:
+            body = json.loads(await asyncio.wait_for(request.read(), _PATIENCE))
+        except (ValueError, RecursionError, TimeoutError):
+            body = None
+        if not isinstance(body, dict) or request.content_type != "application/json":
+            return _refusal(400, _("The request is not a JSON object."))
+        if not phone and not as_host:
+            return _refusal(400, _("Allow cookies, then open the link again."))
+        answer: asyncio.Future[tuple[int, dict[str, Any]]] = self._loop.create_future()
+
+        def reply(status: int, said: dict[str, Any]) -> None:
+            with suppress(RuntimeError):  # the server has stopped
+                self._loop.call_soon_threadsafe(
+                    lambda: None if answer.done() else answer.set_result((status, said))
+                )
+
+        with suppress(TimeoutError):
+            if self._inputs.put(Request(phone, action, body, reply)):
+                status, said = await asyncio.wait_for(answer, _PATIENCE)
+                return web.json_response(said, status=status)
+        return _refusal(503, _("The table is busy. Try again."))

@@ -1,0 +1,1 @@
+"""What the kiosk shows. Screens know no pins, cameras or SQL."""

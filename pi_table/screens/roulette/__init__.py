@@ -1,0 +1,1 @@
+"""One Card Roulette's screens."""

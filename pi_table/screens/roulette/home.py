@@ -1,0 +1,86 @@
+"""The home screen: one press starts a round."""
+
+from functools import partial
+
+from pi_table.inputs import Key
+from pi_table.locale import _
+from pi_table.screens.cards import draw_card
+from pi_table.screens.codes import draw_code
+from pi_table.screens.menu import Choice, Menu, draw_choice
+from pi_table.screens.painter import Painter
+from pi_table.screens.party import Seats, Stake
+from pi_table.screens.roulette.history import History
+from pi_table.screens.roulette.rules import Rules
+from pi_table.screens.roulette.seating import draw_name
+from pi_table.screens.screen import Hint
+from pi_table.screens.theme import GOLD, MUTED, NIGHT, RED, SEATS, WHITE
+
+
+class Home(Menu):
+    closable = False
+
+    @property
+    def may_idle(self) -> bool:
+        return True
+
+    def choices(self) -> list[Choice]:
+        venue, show = self.venue, self.venue.screens.open
+        return [
+            Choice(_("START"), venue.begin_round),
+            Choice(_("Players"), lambda: show(Seats(venue)), str(len(venue.party.players))),
+            Choice(
+                _("Stake"), lambda: show(Stake(venue)), _("Set") if venue.party.stake else _("None")
+            ),
+            Choice(_("Deck"), venue.switch_deck, _("Real cards") if venue.real else _("Virtual")),
+            Choice(
+                _("Mode"), venue.switch_mode, _("Turn order") if venue.ranking else _("Pick one")
+            ),
+            Choice(_("Rules"), lambda: show(Rules(venue))),
+            Choice(_("History"), lambda: show(History(venue))),
+        ]
+
+    def choose(self, number: int | None = None) -> None:
+        super().choose(number)
+        if self.venue.screens.top is not self:  # on coming back, one press starts
+            self.focus = 0
+
+    def hints(self) -> list[Hint]:
+        venue = self.venue
+        mute = Hint(Key.BACK, _("Sound on") if venue.muted else _("Mute"), venue.toggle_mute)
+        return [*super().hints(), mute, venue.menu_hint()]
+
+    def draw(self, p: Painter) -> None:
+        venue = self.venue
+        for number, card in enumerate(("AS", "2H", "CJ")):
+            draw_card(p, card, (130 + number * 66, 226 - number * 22), 270)
+        p.text(_("ONE CARD ROULETTE"), (834, 128), 120, RED, width=880)
+        p.written.pop()  # that was the title's shadow
+        p.text(_("ONE CARD ROULETTE"), (830, 122), 120, GOLD, width=880)
+        p.paragraph(
+            venue.party.stake or _("Whoever flips the colour joker is picked."),
+            (400, 204, 860, 120),
+            44,
+            WHITE,
+        )
+        if link := venue.phones.guest_link:
+            draw_code(p, link, (1430, 172), 264)
+            p.text(_("Join by phone"), (1430, 332), 30, MUTED, width=290)
+        players = venue.party.players
+        for seat, name in enumerate(players):
+            row, column = divmod(seat, 4)
+            across = min(4, len(players) - row * 4)
+            x, y = (
+                800 + (column - (across - 1) / 2) * 330,
+                (446 if len(players) < 5 else 408) + row * 86,
+            )
+            p.box((x - 156, y - 37, 312, 74), NIGHT, 37, SEATS[seat])
+            draw_name(p, name, (x, y), 270, WHITE)
+        for number, choice in enumerate(choices := self.choices()):
+            pitch = 1520 / (len(choices) - 1)
+            box = (
+                (46 + (number - 1) * pitch, 712, pitch - 12, 108)
+                if number
+                else (470, 556, 660, 136)
+            )
+            draw_choice(p, choice, box, number == self.focus, 40 if number else 88)
+            p.hit(box, partial(self.choose, number))

@@ -1,0 +1,1 @@
+"""Reads cards from pictures. It knows cards, and nothing of screens."""

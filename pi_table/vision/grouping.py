@@ -1,0 +1,105 @@
+"""Decides which corner indices belong to one card, and to which outline."""
+
+import itertools
+
+import numpy as np
+
+from pi_table.vision.networks import Index, Outline
+from pi_table.vision.seen import SeenCard, odds_of
+
+_FIRM = 0.85  # a lone index less real than this is only a guess
+
+
+def _offset(one: Index, other: Index) -> tuple[float, float, float]:
+    """Where the other lies, across and down in index lengths, and the cosine between them."""
+    down, step = one.down / one.length, other.centre - one.centre
+    length = (one.length + other.length) / 2
+    across = down[1] * step[0] - down[0] * step[1]
+    return (
+        float(across / length),
+        float(down @ step / length),
+        float(down @ other.down / other.length),
+    )
+
+
+def could_share_a_card(one: Index, other: Index) -> bool:
+    if not 0.55 < one.length / other.length < 1.8:
+        return False
+    across, down, cosine = _offset(one, other)
+    if cosine < -0.75:
+        return down > 0.3 and 1.8 < np.hypot(across, down) < 21
+    return cosine > 0.85 and 1.5 < abs(across) < 12 and abs(down) < abs(across) * 0.6
+
+
+def _agreement(one: Index, other: Index) -> float:
+    return float(np.exp(one.ranks + other.ranks).sum() * np.exp(one.suits + other.suits).sum())
+
+
+def _misfit(index: Index, outline: Outline) -> float:
+    """How far an index is from where this card would have one. Above 1, it is another card's."""
+    across, along = outline.place_of(index.centre)
+    cosine = -np.sign(along) * (index.down @ outline.axes[1]) / index.length
+    size = index.length / outline.height
+    if cosine < 0.86 or not 0.04 < size < 0.33:
+        return 9.0
+    wanted = 0.465 - size * 0.62, 0.465 - size * 0.95
+    return float(np.hypot((abs(across) - wanted[0]) / 0.2, (abs(along) - wanted[1]) / 0.14))
+
+
+def _by_name(indices: list[Index]) -> list[list[Index]]:
+    groups = [[index] for index in indices]
+    pairs = [
+        (_agreement(one, other), float(one.down @ other.down) < 0, a, b)
+        for (a, one), (b, other) in itertools.combinations(enumerate(indices), 2)
+        if _agreement(one, other) > 0.04 and could_share_a_card(one, other)
+    ]
+    for agreement, opposite, a, b in sorted(pairs, reverse=True):
+        one, other = groups[a], groups[b]
+        # Weak agreement joins only a lone corner to its opposite, never two named cards.
+        lone = min(len(one), len(other)) == 1 and opposite
+        if one is not other and len(one) + len(other) <= 4 and (agreement > 0.5 or lone):
+            one += other
+            groups = [one if group is other else group for group in groups]
+    return list({id(group): group for group in groups}.values())
+
+
+def _card_of(indices: list[Index], outline: Outline | None = None) -> SeenCard:
+    realness = 1 - np.prod([1 - index.real for index in indices])
+    weak = len(indices) == 1 and outline is None and indices[0].found < 0.25
+    return SeenCard(odds_of(indices), indices, outline, doubted=bool(realness < _FIRM or weak))
+
+
+def _claim(outline: Outline, groups: list[list[Index]]) -> SeenCard | None:
+    """Take from `groups` the indices that fit an outline best."""
+
+    def fit(group: list[Index]) -> float:
+        misfits = [_misfit(index, outline) for index in group]
+        return sum(1.6 - misfit if misfit < 1 else -0.3 for misfit in misfits)
+
+    fitting = sorted((group for group in groups if fit(group) > 0), key=fit, reverse=True)
+    if not fitting:
+        return None
+    best = fitting[0]
+    groups[:] = [group for group in groups if group is not best]
+    card = _card_of(best, outline)
+    rivals = [g for g in fitting[1:] if len(g) == 1 and g[0].down @ best[0].down < 0]
+    if len(best) == 1 and rivals and _misfit(rivals[0][0], outline) < 0.6:
+        # Its two corners name different cards. The clearer one wins only if the other is vague.
+        groups[:] = [group for group in groups if group is not rivals[0]]
+        both = [card, _card_of(rivals[0], outline)]
+        vague, clear = sorted(both, key=lambda seen: seen.odds.max() * seen.indices[0].real)
+        if vague.odds.max() * vague.indices[0].real < 0.6:
+            return clear
+        return SeenCard((vague.odds + clear.odds) / 2, best + rivals[0], outline, doubted=True)
+    return card
+
+
+def group(indices: list[Index], outlines: list[Outline]) -> tuple[list[SeenCard], list[Outline]]:
+    """The cards that these indices make, and the outlines that none of them fits."""
+    groups, cards, bare = _by_name(indices), [], []
+    for outline in outlines:
+        if card := _claim(outline, groups):
+            cards.append(card)
+        else:
+            bare.append(outline)
+    return cards + [_card_of(indices) for indices in groups], bare

@@ -1,0 +1,178 @@
+"""Runs the three shipped networks, each on one core, and turns their outputs into plain values."""
+
+import os
+from dataclasses import dataclass
+from importlib import resources
+from typing import Any
+
+import cv2
+import numpy as np
+
+from pi_table.vision import crops
+
+INDEX_FLOOR = 0.12
+OUTLINE_FLOOR = 0.2
+_MOST_INDICES, _MOST_OUTLINES = 96, 40
+CLUTTER, BACK, FACE, BLACK, COLOUR = range(5)
+
+
+def session(model: bytes) -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import; otherwise it reports to its makers
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_mem_pattern = False  # it would keep a plan for every input size
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+def weights(name: str) -> bytes:
+    return resources.files("models").joinpath(f"{name}.onnx").read_bytes()
+
+
+@dataclass
+class Index:
+    """A corner index. `points` are the middles of its rank and its suit."""
+
+    points: np.ndarray
+    found: float  # the finder's belief that it is one
+    real: float  # the namer's
+    ranks: np.ndarray  # log odds of A to K, then of other lettering
+    suits: np.ndarray
+
+    @property
+    def centre(self) -> np.ndarray:
+        return np.asarray((self.points[0] + self.points[1]) / 2)
+
+    @property
+    def down(self) -> np.ndarray:
+        return np.asarray(self.points[1] - self.points[0])
+
+    @property
+    def length(self) -> float:
+        return float(np.hypot(*self.down))
+
+
+@dataclass
+class Outline:
+    """A card that no other card covers. `angle` is that of its long side."""
+
+    centre: np.ndarray
+    width: float
+    height: float
+    angle: float
+    found: float
+
+    @property
+    def axes(self) -> np.ndarray:
+        down = np.array([np.cos(self.angle), np.sin(self.angle)])
+        return np.array([[down[1], -down[0]], down])
+
+    @property
+    def corners(self) -> np.ndarray:
+        steps = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (self.width / 2, self.height / 2)
+        return np.asarray(self.centre + steps @ self.axes)
+
+    def place_of(self, point: np.ndarray) -> np.ndarray:
+        """Across and along the card, each from -0.5 to 0.5 within it."""
+        return np.asarray(self.axes @ (point - self.centre) / (self.width, self.height))
+
+    def cut(self, picture: np.ndarray) -> np.ndarray:
+        return crops.cut_card(picture, self.centre, self.width, self.height, self.angle)
+
+
+def _sigmoid(logits: np.ndarray) -> np.ndarray:
+    return np.asarray(1 / (1 + np.exp(-logits.clip(-30, 30))))
+
+
+def log_softmax(logits: np.ndarray) -> np.ndarray:
+    shifted = logits - logits.max(-1, keepdims=True)
+    return np.asarray(shifted - np.log(np.exp(shifted).sum(-1, keepdims=True)))
+
+
+def _peaks(planes: np.ndarray, stride: int, floor: float, most: int) -> np.ndarray:
+    """Rows of: heat, x, y and the remaining planes' values, the hottest first."""
+    heat = _sigmoid(planes[0])
+    y, x = np.nonzero((heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > floor))
+    rows = planes[:, y, x].T
+    rows[:, 0] = heat[y, x]
+    rows[:, 1:3] = (rows[:, 1:3] + np.column_stack([x, y]) + 0.5) * stride
+    return np.asarray(rows[np.argsort(-rows[:, 0])[:most]])
+
+
+def _shrunk(picture: np.ndarray, size: tuple[int, int]) -> np.ndarray:
+    """Halving is far quicker than OpenCV's averaging by any other factor."""
+    while picture.shape[1] > size[0] * 1.45 and min(picture.shape[:2]) > 1:
+        picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return picture if picture.shape[1::-1] == size else cv2.resize(picture, size)
+
+
+class Networks:
+    def __init__(self) -> None:
+        self._finder, self._namer, self._sorter = (
+            session(weights(name)) for name in ("finder", "namer", "sorter")
+        )
+
+    def find(
+        self, picture: np.ndarray, scale: float, origin: tuple[int, int] = (0, 0)
+    ) -> tuple[list[tuple[np.ndarray, float]], list[Outline]]:
+        """Likely indices and outlines in a part of a picture that starts at `origin`."""
+        width, height = (max(1, round(side * scale)) for side in picture.shape[1::-1])
+        small = cv2.copyMakeBorder(
+            _shrunk(picture, (width, height)), 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE
+        )
+        gain = float(np.clip(190 / (np.percentile(small[::8, ::8], 99.5) + 1), 1, 5))
+        planes = np.stack(cv2.split(small))[None].astype(np.float32)
+        planes *= gain / 128
+        planes -= 1
+        fine, coarse = self._finder.run(None, {"pictures": np.minimum(planes, 1, out=planes)})
+        start = np.array(origin) - 0.5
+        indices = []
+        for heat, x, y, dx, dy, size in _peaks(fine[0], 8, INDEX_FLOOR, _MOST_INDICES):
+            half = np.array([dx, dy]) / (np.hypot(dx, dy) + 1e-6) * 6 * np.exp(min(size, 3))
+            indices.append(
+                ((np.array([-half, half]) + np.array([x, y])) / scale + start, float(heat))
+            )
+        outlines = [
+            Outline(
+                np.array([x, y]) / scale + start,
+                float(90 * np.exp(min(wide, 3)) / scale),
+                float(130 * np.exp(min(tall, 3)) / scale),
+                float(np.arctan2(sin, cos) / 2),
+                float(heat),
+            )
+            for heat, x, y, cos, sin, wide, tall in _peaks(
+                coarse[0], 16, OUTLINE_FLOOR, _MOST_OUTLINES
+            )
+        ]
+        return indices, outlines
+
+    def name(self, picture: np.ndarray, aims: list[tuple[np.ndarray, float]]) -> list[Index]:
+        """Read each likely index, and say more exactly where it is."""
+        if not aims:
+            return []
+        pieces = crops.normalised([crops.cut_index(picture, points) for points, _found in aims])
+        (said,) = self._namer.run(None, {"pictures": pieces})
+        real, ranks, suits = (
+            _sigmoid(said[:, 0]),
+            log_softmax(said[:, 1:15]),
+            log_softmax(said[:, 15:19]),
+        )
+        shifts = said[:, 19:].reshape(-1, 2, 2).clip(-0.45, 0.45)
+        return [
+            Index(
+                points + shifts[n] @ np.stack(crops.index_axes(points)),
+                found,
+                float(real[n]),
+                ranks[n],
+                suits[n],
+            )
+            for n, (points, found) in enumerate(aims)
+        ]
+
+    def sort(self, card: np.ndarray) -> np.ndarray:
+        """The odds of CLUTTER, BACK, FACE, BLACK and COLOUR, from a card seen both ways up."""
+        (said,) = self._sorter.run(None, {"pictures": crops.normalised([card, card[::-1, ::-1]])})
+        return np.asarray(np.exp(log_softmax(said.mean(0))))

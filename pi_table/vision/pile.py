@@ -1,0 +1,83 @@
+"""Remembers where the cards already counted lie, so that none is counted twice."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.roulette.cards import Card
+from pi_table.vision.seen import SeenCard
+
+
+def drift(one: SeenCard, other: SeenCard) -> float:
+    """How far apart two views of a card lie, in lengths of an index."""
+    gaps = [
+        float(np.hypot(*(a.points - b.points).T).max()) / a.length
+        for a in one.indices
+        for b in other.indices
+    ]
+    if not gaps and one.outline and other.outline:
+        turn = abs(np.sin(one.outline.angle - other.outline.angle))
+        shift = float(np.hypot(*(one.centre - other.centre))) / one.height
+        gaps.append(shift * 6 + turn * 2)  # an outline is found less exactly than an index
+    return min(gaps, default=np.inf)
+
+
+def alike(one: SeenCard, other: SeenCard) -> bool:
+    """Whether both views could be of one card. An unreadable face could be any."""
+    if not one.odds.any() or not other.odds.any():
+        return True
+    return float(np.sqrt(one.odds * other.odds).sum()) > 0.3
+
+
+@dataclass(eq=False)
+class Counted:
+    seen: SeenCard
+    card: Card | None
+    face: np.ndarray | None = None  # its cut-out picture, to know it again if it cannot be read
+    slack: float = 0  # how far nudges may have moved it while it was hidden
+    gone: bool = False  # the table was bare at some time since
+
+    def shows_as(self, seen: SeenCard) -> bool:
+        return drift(self.seen, seen) < 0.7 + self.slack and alike(self.seen, seen)
+
+    def move_to(self, seen: SeenCard) -> None:
+        """Keep the name that it was counted under, and the corners that are hidden now."""
+        still = drift(self.seen, seen) < 0.7
+        if still and len(seen.indices) <= len(self.seen.indices):
+            return
+        self.seen = SeenCard(self.seen.odds, seen.indices, seen.outline)
+        self.slack, self.gone = 0, False
+
+
+class Pile:
+    def __init__(self) -> None:
+        self.counted: list[Counted] = []
+
+    @property
+    def top(self) -> Counted | None:
+        return self.counted[-1] if self.counted else None
+
+    def add(self, counted: Counted) -> None:
+        self.counted = [*self.counted[-119:], counted]
+
+    def showing(self, seen: SeenCard) -> Counted | None:
+        """The counted card that this is a view of, in its place."""
+        return next((counted for counted in reversed(self.counted) if counted.shows_as(seen)), None)
+
+    def named(self, card: Card | None) -> Counted | None:
+        return next((c for c in reversed(self.counted) if card and c.card == card), None)
+
+    def has_corner_at(self, seen: SeenCard) -> bool:
+        return any(drift(counted.seen, seen) < 0.6 for counted in self.counted)
+
+    def nudge(self, counted: Counted, seen: SeenCard) -> None:
+        """A counted card has moved, and those under it may have moved as far."""
+        distance = min(drift(counted.seen, seen), 6)
+        for other in self.counted:
+            other.slack = min(other.slack + distance * 1.3, 8) if other.gone is False else 0
+        counted.slack = 0
+        counted.move_to(seen)
+
+    def swept(self) -> None:
+        for counted in self.counted:
+            counted.gone, counted.slack = True, 0

@@ -1,0 +1,1 @@
+"""Offline speech and sound effects."""

@@ -1,0 +1,233 @@
+"""Renders every screen: python -m tests.gallery DIR
+
+Each is drawn in both languages, at two sizes, with two short names and with eight of the longest.
+"""
+
+import itertools
+import sys
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pygame
+
+from models.scenes.faces import load_deck
+from models.scenes.film import Film
+from pi_table.hardware.camera_messages import Link
+from pi_table.inputs import Key, Typed
+from pi_table.locale import _, set_language
+from pi_table.screens.operator.guide import Guide
+from pi_table.vision.sighting import Cue, Doubt
+from tests.rig import WITH_PHONES, running
+
+LONGEST = {
+    "ko": [
+        "황금독수리온세상을놀라게하다별님달님"[n:] + "가나다라마바사아자차"[: n + 2]
+        for n in range(6)
+    ],
+    "en": [
+        f"{name:W<20}" for name in ("Wolfgang A", "Maximiliana ", "Bartholomew ", "MMM", "Z", "Y")
+    ],
+}
+SHORT = {"ko": ["민수", "지원"], "en": ["Mina", "Joe"]}
+OTHER_SCRIPTS = ["José 🎉 Жанна", "さくら 🦊 น้ำ"]
+STAKES = {
+    "ko": "오늘 저녁 커피와 케이크를 모두에게 사고 " * 2 + "다음 주 발표도 맨 처음에 하기",
+    "en": "Buys coffee and cake for everybody, and presents first too!!",
+}
+DECK = "7H KS QD JC AH 2H 3H BJ AS 9D 4C 5C 6C 8C 9C 10C 4D 5D 6D 7D 8D 10D 4H 5H 6H 8H 9H 10H 4S 5S 6S 7S 8S 9S 10S 7C 3C 3D 3S KH KD KC QH QS QC JH JS JD CJ"
+VARIANTS = list(itertools.product(("ko", "en"), ((800, 480), (1920, 1080)), (2, 8)))
+
+
+def _photo():
+    deck = load_deck(Path(__file__).parents[1] / "pi_table/assets/deck")
+    film = Film(np.random.default_rng(11), deck, (480, 270))
+    frames = [frame for code in ("4D", "9C") for _t, frame in (*film.toss(code), *film.rest(0.5))]
+    return cv2.imencode(".jpg", frames[-1])[1].tobytes()
+
+
+def _virtual_round(rig):
+    rig.press(then=0.8)
+    yield "spin"
+    rig.wait(2)
+    yield "order"
+    names = {1: "flip", 2: "again", 3: "reverse", 4: "skip", 5: "attack", 6: "counter", 7: "block"}
+    for number in range(1, len(DECK.split()) + 1):
+        rig.press(then=0.2 if number == 1 else 0.4)
+        rig.until(lambda: not rig.kiosk._working)
+        if number in names:
+            yield f"animation-{names[number]}"
+        rig.wait(1)
+        if name := {5: "attacked", 12: "penalty", 48: "thin-deck"}.get(number):
+            yield name
+    rig.wait(1)
+    yield "finale"
+    rig.wait(3)
+    yield "result"
+
+
+def _setting_up(rig):
+    yield "home"
+    rig.choose(_("Players"))
+    yield "players"
+    rig.choose(rig.venue.party.players[0])
+    yield "player"
+    rig.choose(_("Rename"))
+    yield "names"
+    rig.choose(_("Type a name"))
+    yield "keyboard"
+    rig.give(Typed("alstn" * 12))
+    yield "keyboard-full"
+    rig.venue.go_home()
+    rig.choose(_("Stake"))
+    yield "stake"
+    rig.venue.go_home()
+    rig.choose(_("Rules"))
+    for page in range(4):
+        yield f"rules-{page + 1}"
+        rig.press()
+
+
+def _real_round(rig, photo):
+    rig.venue.real = True
+    rig.press(then=3)
+    yield "real-no-camera"
+    camera = rig.venue.camera
+    camera.tend = lambda *_orders: None
+    camera.link, camera.preview = Link.LIVE, photo
+    for card in ("4D", "2C"):
+        rig.sight(card, jpeg=photo)
+    rig.until(lambda: not rig.kiosk._working)
+    yield "real"
+    rig.sight(None, "9C", "9S", "6C", doubt=Doubt.UNSURE, jpeg=photo)
+    rig.sight(None, "4D", doubt=Doubt.REPEATED, jpeg=photo)
+    yield "question"
+    rig.choose(_("Another card"))
+    yield "picker-rank"
+    rig.choose("9")
+    yield "picker-suit"
+    rig.choose("♣9")
+    rig.wait(1)
+    yield "question-repeated"
+    rig.press()
+    rig.press(Key.BACK)
+    yield "options"
+    rig.press()
+    rig.sight("CJ", jpeg=photo)
+    yield "question-joker"
+    rig.press(then=5)
+    rig.wait(5)
+    rig.press(Key.NEXT)
+    yield "correction"
+    rig.press(Key.PREVIOUS)
+    rig.press()
+    yield "correction-how"
+    rig.choose(_("Remove it"))
+    yield "correction-result"
+    rig.choose(_("Change the result"))
+    rig.venue.show_table(fresh=False)
+    rig.venue.begin_round()
+    rig.wait(3)
+    rig.wait(3)
+    camera.cue = Cue.CLEAR_THE_ZONE
+    yield "real-clear-first"
+    camera.cue, rig.venue.real = Cue.READY, False
+    rig.venue.show_table(fresh=False)
+    rig.venue.store.trouble = _("Not saved: the disk is full or read-only. Play goes on.")
+    yield "resumed-disk-full"
+    rig.venue.store.trouble = ""
+
+
+def _turn_order(rig):
+    rig.venue.table._luck.cards = ["5H", "CJ"]
+    rig.venue.switch_mode()
+    rig.venue.begin_round()
+    rig.step()
+    while rig.screen != "Result" or rig.shown.ranking_goes_on:
+        rig.press(then=4)
+        if rig.screen == "Result" and len(rig.shown.players) == 3:
+            rig.wait(4)
+            yield "turn-order-between"
+    rig.wait(4)
+    yield "turn-order"
+
+
+def _operator(rig):
+    rig.venue.go_home()
+    rig.choose(_("History"))
+    yield "history"
+    rig.press(Key.PREVIOUS)
+    rig.press()
+    yield "history-round"
+    rig.venue.go_home()
+    rig.wait(130)
+    rig.wait(20)
+    yield "attract"
+    rig.press()
+    rig.venue.settings = replace(rig.venue.settings, operator_pin="2468")
+    rig.press(Key.MENU)
+    yield "pin"
+    rig.give(Typed("2468"))
+    yield "operator"
+    paths = {
+        "camera": [_("Camera")],
+        "zone": [_("Camera"), _("Flip zone")],
+        "teach": [_("Camera"), _("Teach the jokers")],
+        "phones": [_("Phones")],
+        "checks": [_("Checks")],
+        "erase": [_("Erase the history")],
+    }
+    for name, labels in paths.items():
+        rig.choose(*labels)
+        yield name
+        for _label in labels:
+            rig.press(Key.BACK)
+    rig.venue.phones.hotspot._login, rig.venue.phones.hotspot.is_on = (
+        ["pi-table-1234", "password"],
+        True,
+    )
+    rig.choose(_("Phones"))
+    yield "hotspot"
+    rig.venue.screens.open(guide := Guide(rig.venue))
+    for step in range(5):
+        yield f"guide-{step + 1}"
+        guide._go_on()
+    rig.venue.toast(_("Counted as a plain card. If it was anything else, choose Correct."))
+    yield "toast"
+
+
+def tour(language, size, seats):
+    """Yields a name and the rig, at each screen."""
+    set_language(language)
+    with (
+        tempfile.TemporaryDirectory() as data,
+        running(Path(data), deck=DECK, size=size, settings=WITH_PHONES) as rig,
+    ):
+        rig.venue.party.seat(SHORT[language] if seats == 2 else LONGEST[language] + OTHER_SCRIPTS)
+        rig.venue.party.set_stake(_("Buys the coffee") if seats == 2 else STAKES[language])
+        rig.until(lambda: rig.venue.phones.guest_link)
+        parts = (
+            _setting_up(rig),
+            _virtual_round(rig),
+            _real_round(rig, _photo()),
+            _turn_order(rig),
+            _operator(rig),
+        )
+        for name in itertools.chain(*parts):
+            rig.kiosk.compose(rig.now)
+            rig.kiosk.painter.finish()
+            yield name, rig
+
+
+def main(folder, variants=VARIANTS):
+    folder.mkdir(parents=True, exist_ok=True)
+    for language, size, seats in variants:
+        for number, (name, rig) in enumerate(tour(language, size, seats), 1):
+            file = folder / f"{language}-{size[1]}-{seats}-{number:02}-{name}.jpg"
+            pygame.image.save(rig.kiosk.painter.surface, file)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,142 @@
+"""A whole kiosk in the test's own process, on a clock that the test moves."""
+
+import os
+import time
+from contextlib import contextmanager
+from dataclasses import replace
+from unittest import mock
+
+import pygame
+
+from engine.roulette.cards import DECK
+from pi_table.hardware.camera_messages import Sighted
+from pi_table.inputs import Key, Press
+from pi_table.kiosk.display import Display
+from pi_table.kiosk.loop import Kiosk
+from pi_table.kiosk.venue import Opening, Venue
+from pi_table.storage.settings import Settings
+from pi_table.vision.sighting import Sighting
+
+QUIET = Settings(phones=False, camera="none")
+WITH_PHONES = replace(QUIET, phones=True, phone_address="127.0.0.1", phone_port=0)
+
+
+class Stacked:
+    """Luck that deals these cards first, and lets the first seat start."""
+
+    def __init__(self, cards):
+        self.cards = cards.split()
+
+    def sample(self, cards, _count):
+        first = [card for card in self.cards if card in cards]
+        return first + [card for card in DECK if card in cards and card not in first]
+
+    def randrange(self, _seats):
+        return 0
+
+
+class Rig:
+    """`real_time` is for tests with other processes or threads that keep their own time."""
+
+    def __init__(self, data=None, *, deck=None, size=(800, 480), real_time=False, **opening):
+        self.now, self.real_time = 1000.0, real_time
+        self._again = {"data": data, "size": size, "real_time": real_time, **opening}
+        clock = time.monotonic if real_time else lambda: self.now
+        config = data / "settings.toml" if data else None
+        opening = Opening(
+            data, config, clock=clock, **{"settings": QUIET, "pins": lambda: None, **opening}
+        )
+        with mock.patch.dict(os.environ, SDL_VIDEODRIVER="dummy"):
+            pygame.display.init()
+        self.venue = Venue(opening)
+        if deck is not None:
+            self.venue.table._luck = Stacked(deck)
+        self.kiosk = Kiosk(self.venue, Display(size, opening.settings.rotation, clock), opening)
+        self.crashes = []
+        recover = self.kiosk._recover
+        self.kiosk._recover = lambda: (self.crashes.append(self.screen), recover())
+        self.step()
+
+    @property
+    def screen(self):
+        return type(self.venue.screens.top).__name__
+
+    @property
+    def shown(self):
+        return self.venue.table.shown
+
+    @property
+    def cards(self):
+        return " ".join(self.shown.state.flipped)
+
+    @property
+    def words(self):
+        self.kiosk.compose(self.venue.clock())
+        return [written.text for written in self.kiosk.painter.written]
+
+    def shows(self, text):
+        return text in " ".join(self.words)
+
+    def step(self):
+        for _ in range(2):
+            self.kiosk.step(patient=self.real_time)
+            self.venue.store.settle(wait=True)
+
+    def wait(self, seconds):
+        if self.real_time:
+            end = time.monotonic() + seconds
+            self.until(lambda: time.monotonic() >= end, seconds + 5)
+        else:
+            for _ in range(3):
+                self.now += seconds / 3
+                self.step()
+
+    def until(self, condition, patience=60):
+        end = time.monotonic() + patience
+        while not condition():
+            assert time.monotonic() < end, f"gave up on {self.screen}: {self.words}"
+            self.step()
+
+    def give(self, given):
+        self.venue.inputs.put(given)
+        self.step()
+
+    def press(self, key=Key.CONFIRM, then=None, **details):
+        """`then` is the pause that follows; by default, time for any flip's animation."""
+        self.give(Press(key, self.venue.clock(), **details))
+        self.wait((0.02 if self.real_time else 1) if then is None else then)
+
+    def choose(self, *labels):
+        """Walk to each choice with the small button, and confirm it with the big one."""
+        for label in labels:
+            menu = self.venue.screens.top
+            for _ in menu.choices():
+                if menu.choices()[menu.focus].label.endswith(label):
+                    break
+                self.press(Key.NEXT)
+            else:
+                raise AssertionError(f"no {label!r} among {[c.label for c in menu.choices()]}")
+            self.press()
+
+    def sight(self, card, *guesses, doubt=None, likely=(), jpeg=None):
+        sighting = Sighting(0, card, guesses or (card,), doubt, likely, jpeg)
+        self.give(Sighted(self.shown.seq, sighting))
+        self.wait(1)
+
+    def close(self):
+        self.kiosk.close()
+        self.venue.close()
+
+    def reboot(self, **changes):
+        self.close()
+        self.__init__(**{**self._again, **changes})
+
+
+@contextmanager
+def running(*args, **options):
+    rig = Rig(*args, **options)
+    try:
+        yield rig
+        assert not rig.crashes
+    finally:
+        rig.close()
