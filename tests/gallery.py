@@ -34,10 +34,11 @@ LONGEST = {
 SHORT = {"ko": ["민수", "지원"], "en": ["Mina", "Joe"]}
 OTHER_SCRIPTS = ["José 🎉 Жанна", "さくら 🦊 น้ำ"]
 STAKES = {
-    "ko": "오늘 저녁 커피와 케이크를 모두에게 사고 " * 2 + "다음 주 발표도 맨 처음에 하기",
+    "ko": "오늘 저녁 커피와 케이크를 모두에게 사고 " * 2 + "다음 발표도 처음에 하기",
     "en": "Buys coffee and cake for everybody, and presents first too!!",
 }
-DECK = "7H KS QD JC AH 2H 3H BJ AS 9D 4C 5C 6C 8C 9C 10C 4D 5D 6D 7D 8D 10D 4H 5H 6H 8H 9H 10H 4S 5S 6S 7S 8S 9S 10S 7C 3C 3D 3S KH KD KC QH QS QC JH JS JD CJ"
+DECK = "7H KS QD JC AH 2H 3H BJ AS 9D 4C 5C 6C 8C 9C 10C 4D 5D 6D 7D 8D 10D 4H 5H 6H 8H 9H 10H "
+DECK += "4S 5S 6S 7S 8S 9S 10S 7C 3C 3D 3S KH KD KC QH QS QC JH JS JD CJ"
 VARIANTS = list(itertools.product(("ko", "en"), ((800, 480), (1920, 1080)), (2, 8)))
 
 

@@ -97,6 +97,10 @@ _STROKES = {
         "o0,0 10,0 10,9.5 0,9.5|~-1,7 5,6 7,10.6 11.5,10.3",
         "o0,0 10,0 10,9.3 0,9.3|~5,7.5 6,11 10.5,11",
         "o0,0 10,0 10,10 0,10|~2,7.5 6,6.5 9,10 12,10",
+        "o1,0 9,0 9,10 1,10|~-2,7.2 3,6.2 6,8.6 12,9.4",
+        "o1,0 9,0 9,9.4 1,9.4|~-2,10.2 1,8.4 7,10.6 12,9.6",
+        "o1,0 9,0 9,10 1,10|~-1.5,7.6 5,7 9,10.4 12,9",
+        "o0,0 10,0 10,10 0,10|~4,7 8,8 10,10 13,10",
     ],
     "K": ["1,0 1,10|9,0 1,6.3|4,4 9.5,10|_-1,0 3.3,0|_-1,10 3.3,10|_6.5,0 11,0|_7,10 11.5,10"],
 }
@@ -105,7 +109,7 @@ _STROKES = {
 def drawn_rank(rng: Rng, rank: str) -> np.ndarray:
     mask = np.zeros((150, 150), np.uint8)
     ways, serifs, cut = _STROKES[rank], rng.random() < 0.75, rng.uniform(0.14, 0.3)
-    weight = int(rng.integers(8, 16))
+    weight = int(rng.integers(7, 16))
     for stroke in ways[rng.integers(len(ways))].split("|"):
         if stroke[0] == "_" and not serifs:
             continue

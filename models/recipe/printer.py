@@ -58,8 +58,11 @@ def _grey(picture: np.ndarray) -> np.ndarray:
 
 
 class Printer:
-    def __init__(self, rng: Rng, art: list[Face], photos: list[np.ndarray]) -> None:
-        self.rng, self.photos = rng, photos
+    def __init__(
+        self, rng: Rng, art: list[Face], photos: list[np.ndarray], things: list[np.ndarray]
+    ) -> None:
+        """`things` are cut-out pictures of objects, with alpha."""
+        self.rng, self.photos, self.things = rng, photos, things
         self.courts = [f.image[50:-50, 55:-55, :3] for f in art if f.code[0] in "JQK"]
         self.jesters = [f.image[45:-45, 55:-55, :3] for f in art if f.code == "CJ"]
         self.backs = [f.image[25:-25, 25:-25, :3] for f in art if f.code == BACK]
@@ -132,7 +135,7 @@ class Printer:
 
     def _letter(self, text: str) -> np.ndarray:
         rng = self.rng
-        if text in RANKS and rng.random() < 0.33:
+        if text in RANKS and rng.random() < (0.5 if text == "Q" else 0.33):
             return glyphs.reshaped(rng, glyphs.drawn_rank(rng, text), 0, rng.uniform(0, 2.4))
         mask = glyphs.lettering(glyphs.font_with(rng, text), text)
         light = mask.mean() < 95
@@ -175,7 +178,13 @@ class Printer:
                 _turn(sheet)
         elif rank == "A":
             grow = rng.uniform(1, 2.6)
+            if rng.random() < 0.45:  # the maker's ace: a huge engraved pip, with small print
+                grow = min(room / pip[0], rng.uniform(2.2, 3.4))
+                lines = self._figure(np.full(3, 255), False).mean(2, keepdims=True) / 255
+                ink = (ink + (235 - ink) * (1 - lines) * rng.uniform(0.4, 1)).astype(np.uint8)
+                self._write(sheet, np.full(3, 40), HEIGHT * 0.76, 1)
             _stamp(sheet, ink, sign, middle, (pip[0] * grow, pip[1] * grow))
+            return
         else:
             top = (HEIGHT - tall + pip[1]) / 2 + 3
             columns = (edge + pip[0] / 2 + 2, width - edge - pip[0] / 2 - 2)
@@ -233,7 +242,12 @@ class Printer:
     def _figure(self, paper: np.ndarray, coloured: bool) -> np.ndarray:
         """A joker's picture, on its paper."""
         rng, kind = self.rng, self.rng.random()
-        if kind < 0.7:
+        if kind > 0.88:
+            thing = self._one(self.things)
+            picture = (255 - (255 - thing[..., :3]) * (thing[..., 3:] / 255)).astype(np.uint8)
+            if np.ptp(picture, axis=2).mean() < 12 and coloured:
+                picture = (255 - (255 - picture) * (1 - self._ink("H") / 255)).astype(np.uint8)
+        elif kind < 0.7:
             picture = self._picture(self.jesters if kind < 0.45 else self.courts)
             if kind >= 0.45:  # one figure, not a court's two heads
                 shape = np.clip(
@@ -289,7 +303,9 @@ class Printer:
             _turn(sheet)
         if rng.random() < 0.25:
             self._write(sheet, ink, HEIGHT - 60, 1)
-        return Face(code, self._finish(sheet), colour_odds=0.9 if coloured and black_word else None)
+        # Some decks tell their jokers apart by the word's ink, and others by the picture's.
+        two_minded = coloured and black_word and (starred or layout < 0.9)
+        return Face(code, self._finish(sheet), colour_odds=0.7 if two_minded else None)
 
     def back(self) -> Face:
         rng, sheet = self.rng, self._paper()
@@ -321,8 +337,8 @@ class Printer:
         return Face(BACK, self._finish(sheet))
 
     def _write(self, sheet: np.ndarray, ink: np.ndarray, top: float, lines: int) -> None:
-        rng, letters = self.rng, "AJQK2345678910AJQKaeiostnrlBDEMOVW$%&+●▲"
-        font, tall = glyphs.font_with(rng, letters[:-2]), rng.uniform(9, 60 if lines > 1 else 16)
+        rng, letters = self.rng, "AJQK2345678910AJQKaeiostnrldgmuchBDEGHMOVW$%&+●▲"
+        font, tall = glyphs.font_with(rng, letters[:-2]), rng.uniform(9, 90 if lines > 1 else 16)
         step = tall * rng.uniform(0.75, 1.6)
         for y in (top + np.arange(lines) * tall * rng.uniform(1.2, 1.8))[: int(260 / tall)]:
             for x in np.arange(40, sheet.shape[1] - 40, step):
@@ -334,6 +350,8 @@ class Printer:
     def clutter(self) -> Face:
         """Something on the table that is no card: print, a keypad, a chip, a box or a phone."""
         rng, kind = self.rng, self.rng.random()
+        if rng.random() < 0.35:
+            return Face(CLUTTER, self._one(self.things))
         sheet = np.empty((HEIGHT, int(rng.integers(90, 520)), 3), np.uint8)
         pale = rng.random() < 0.55
         sheet[:] = rng.uniform(205, 255, 3) if pale else any_colour(rng, lightest=190)
@@ -342,6 +360,9 @@ class Printer:
         if kind < 0.75:
             ink = self._ink("SH"[rng.integers(2)], dark=not pale)
             self._write(sheet, ink, rng.uniform(30, 150), int(rng.integers(2, 12)))
+        if 0.4 < kind < 0.65:  # a cover or a packet
+            thing, at = self._one(self.things), rng.uniform(0.2, 0.7, 2) * sheet.shape[1::-1]
+            _stamp(sheet, thing[..., :3], thing[..., 3], tuple(at), tuple(rng.uniform(80, 260, 2)))
         if kind < 0.85:
             return Face(CLUTTER, self._finish(sheet, int(rng.integers(1, 40))))
         chip = np.empty((HEIGHT, HEIGHT, 3), np.uint8)

@@ -18,6 +18,7 @@ from models.scenes.tables import Rng, patch_of, table
 
 SCENE = 288
 WALLPAPERS = Path("/usr/share/backgrounds/mate")
+STAMPS = Path("/usr/share/tuxpaint/stamps")
 Sample = dict[str, Any]
 
 
@@ -25,7 +26,23 @@ def _photos() -> list[np.ndarray]:
     files = sorted(WALLPAPERS.rglob("*.jpg"))
     photos = [cv2.imread(str(file), cv2.IMREAD_REDUCED_COLOR_4) for file in files]
     textures = (skimage.data.brick(), skimage.data.grass(), skimage.data.gravel())
+    scenes = (skimage.data.coffee(), skimage.data.chelsea(), skimage.data.astronaut())
+    photos += [cv2.cvtColor(scene, cv2.COLOR_RGB2BGR) for scene in scenes]
     return photos + [cv2.cvtColor(texture, cv2.COLOR_GRAY2BGR) for texture in textures]
+
+
+def _things() -> list[np.ndarray]:
+    files = [file for file in sorted(STAMPS.rglob("*.png")) if "symbols" not in file.parts]
+    images = (cv2.imread(str(file), cv2.IMREAD_UNCHANGED) for file in files)
+    return [
+        cv2.resize(
+            image, (round(240 * image.shape[1] / len(image)), 240), interpolation=cv2.INTER_AREA
+        )
+        for image in images
+        if image.shape[2:] == (4,)
+        and image.dtype == np.uint8
+        and 0.4 < image.shape[1] / len(image) < 2
+    ]
 
 
 class Studio:
@@ -34,8 +51,8 @@ class Studio:
     def __init__(self, rng: Rng, art: Path, reuse: int) -> None:
         self.rng, self.reuse = rng, reuse
         faces, photos = training_faces(art), _photos()
-        printer = Printer(rng, faces, photos)
-        self.tables = [table(rng, (512, 512)) for _ in range(130)] + photos
+        printer = Printer(rng, faces, photos, _things())
+        self.tables = [table(rng, (512, 512)) for _ in range(220)] + photos
         self.art = {
             "face": [face for face in faces if len(face.indices)],
             "joker": [face for face in faces if face.code in JOKERS],
@@ -79,17 +96,19 @@ def _covered(laid: Laid, above: list[Laid]) -> float:
 def scene(studio: Studio) -> Sample:
     """A piece of a table, as the finder sees it."""
     rng, stage = studio.rng, studio.stage(SCENE)
-    height = float(np.exp(rng.uniform(np.log(36), np.log(520))))
-    if rng.random() < 0.3:
-        height = rng.uniform(70, 240)
+    height = float(np.exp(rng.uniform(np.log(42), np.log(620))))
+    deep = rng.random() < 0.4  # a pile as in play
+    if deep:
+        height = rng.uniform(80, 230)
     camera = slant(rng, (SCENE / 2, SCENE / 2), max(height, SCENE) * 1.3, 52)
-    for _ in range(rng.integers(3) * (rng.random() < 0.5)):
+    for _ in range(rng.integers(1, 4) * (rng.random() < 0.5)):
         thing, size = studio.pick(0, clutter=1), height * rng.uniform(0.3, 1.8)
         where = pose(thing, rng.uniform(0, SCENE, 2), min(size, 500), rng.uniform(0, 360))
         studio.lay(stage, thing, camera @ where, size)
     groups = (
         0 if rng.random() < 0.04 else int(rng.integers(1, 2 + min(8, int((SCENE / height) ** 2))))
     )
+    groups = min(groups, 1) if deep else groups
     for _ in range(groups):
         centre = (
             rng.uniform(0.1, 0.9, 2) * SCENE if groups > 1 else rng.normal(0.5, 0.13, 2) * SCENE
@@ -99,10 +118,16 @@ def scene(studio: Studio) -> Sample:
         )
         kind = rng.random()
         count = 1 if kind < 0.5 else int(rng.integers(2, 8 if groups < 3 else 4))
+        if deep:
+            kind, count = 0.6, int(rng.integers(3, 13))
         scatter, spin = height * rng.uniform(0.03, 0.3), rng.choice([5, 25, 180])
         fan = rng.uniform(8, 22)
         for number in range(count):
-            face = studio.pick(0.82, 0.11, 0.07)
+            face = (
+                studio.pick(0.72, 0.21, 0.07)
+                if number == count - 1
+                else studio.pick(0.9, 0.06, 0.04)
+            )
             if kind > 0.88:
                 grip = np.array(face.size) * (0.3, 1)
                 foot = centre + height * 0.4 * np.array(
@@ -113,6 +138,10 @@ def scene(studio: Studio) -> Sample:
                 at = centre + rng.normal(0, scatter, 2) * (count > 1)
                 where = pose(face, at, height, angle + rng.normal(0, spin) * (count > 1))
             studio.lay(stage, face, camera @ where, height)
+    if rng.random() < 0.07:  # something lies over the cards
+        thing = studio.pick(0, clutter=1)
+        where = pose(thing, rng.uniform(0, SCENE, 2), min(height * 1.2, 400), rng.uniform(0, 360))
+        studio.lay(stage, thing, camera @ where, height)
     if rng.random() < 0.2:
         stage.reach_in(rng, rng.uniform(0, SCENE, 2), rng.uniform(0, 360), height * 0.19)
     cards = [laid for laid in stage.cards if laid.face.code != CLUTTER]
@@ -153,7 +182,7 @@ def _decoy(rng: Rng, face: Face) -> np.ndarray:
 def corner(studio: Studio) -> Sample:
     """The surroundings of one index, or of a decoy, as the namer sees them."""
     rng = studio.rng
-    decoy = rng.random() < 0.17
+    decoy = rng.random() < 0.2
     face = studio.pick(0.55, 0.27, 0.05, 0.13) if decoy else studio.pick()
     points = _decoy(rng, face) if decoy else face.indices[rng.integers(len(face.indices))]
     length = float(6.5 * 4.2 ** (rng.random() ** 0.75))
@@ -173,20 +202,30 @@ def corner(studio: Studio) -> Sample:
     if rng.random() < 0.35:
         neighbour(-length * rng.uniform(0, 4))
     where = pose(face, middle, height, rng.uniform(0, 360), about=points.mean(0))
-    laid = studio.lay(stage, face, camera @ where, height)
+    bare = decoy and rng.random() < 0.2
+    laid = (
+        Laid(face, camera @ where, 0) if bare else studio.lay(stage, face, camera @ where, height)
+    )
     if rng.random() < 0.25:
         neighbour(length * rng.uniform(0, 1.7))
     elif rng.random() < 0.05:
         heading = rng.uniform(0, 2 * np.pi)
         tip = middle + length * rng.uniform(0, 1.6) * np.array([np.cos(heading), np.sin(heading)])
         stage.reach_in(rng, tip, np.degrees(heading), height * 0.19)
-    points = project(laid.matrix, points)
+    points, legible = (
+        project(laid.matrix, points),
+        stage.legible(laid, project(laid.matrix, points)),
+    )
+    if rng.random() < 0.05:  # in flight, smeared past reading or nearly so
+        reach = rng.uniform(0.4, 1.5)
+        stage.image = lens.smear(stage.image, length * reach, rng.uniform(0, 180))
+        legible = min(legible, 0.8 if reach < 0.65 else 0)
     return {
         "jpeg": lens.photograph(rng, stage.image, float(np.linalg.norm(points[1] - points[0])), 1),
         "points": points,
         "code": None if decoy else face.code,
         "foreign": face.foreign,
-        "legible": stage.legible(laid, points),
+        "legible": legible,
     }
 
 
@@ -201,11 +240,27 @@ def whole(studio: Studio) -> Sample:
         other = studio.pick(0.85, 0.1, 0.05)
         where = pose(other, middle + rng.normal(0, height * 0.2, 2), height, rng.uniform(0, 360))
         studio.lay(stage, other, camera @ where, height)
-    face = studio.pick(0.36, 0.42, 0.11, 0.11)
+    face = studio.pick(0.33, 0.41, 0.08, 0.18)
     laid = Laid(face, camera @ pose(face, middle, height, rng.uniform(0, 360)), 0)
-    bare = face.code == CLUTTER and not stage.cards and rng.random() < 0.5
+    bare = face.code == CLUTTER and not stage.cards and rng.random() < 0.35
     if not bare:
         studio.lay(stage, face, laid.matrix, height)
+    if (
+        face.code != CLUTTER and len(face.indices) and rng.random() < 0.2
+    ):  # cut badly, it is no joker
+        zoom, shift = rng.uniform(0.55, 0.9), rng.normal(0, height * 0.08, 2)
+        laid = Laid(
+            face,
+            np.array(
+                [
+                    [zoom, 0, shift[0] + middle[0] * (1 - zoom)],
+                    [0, zoom, shift[1] + middle[1] * (1 - zoom)],
+                    [0, 0, 1],
+                ]
+            )
+            @ laid.matrix,
+            0,
+        )
     if rng.random() < (0.7 if bare else 0.1):
         heading = rng.uniform(0, 2 * np.pi)
         tip = middle + height * (-0.4 if bare else 0.3) * np.array(
@@ -236,6 +291,10 @@ def render_shard(work: Path, kind: str, seed: int, count: int) -> None:
     make, reuse = KINDS[kind]
     studio = Studio(np.random.default_rng([seed, list(KINDS).index(kind)]), work / "art", reuse)
     samples = [make(studio) for _ in range(count)]
+    save(file, samples)
+
+
+def save(file: Path, samples: list[Sample]) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
     file.with_suffix(".part").write_bytes(pickle.dumps(samples))
     file.with_suffix(".part").replace(file)

@@ -47,6 +47,7 @@ class Film:
         self.change_light()
 
     def change_light(self) -> None:
+        self._lit: tuple[np.ndarray, np.ndarray] | None = None  # the table at rest, and it lit
         field = np.exp(noise(self.rng, self.size, (1, 1)) * 0.08) * self.rng.uniform(0.45, 1.05)
         gains = lens.light_colour(self.rng)
         self._light = cv2.merge(
@@ -95,9 +96,14 @@ class Film:
                     )
                     part[:] = cv2.addWeighted(part, 0.5, moved, 0.5, 0)
         depth, period = self._flicker
-        picture = cv2.multiply(
-            cv2.GaussianBlur(picture, (3, 3), self._blur), self._light, scale=1 / 128
-        )
+        at_rest = not stage.cards
+        if at_rest and self._lit and self._lit[0] is self._ground:
+            picture = self._lit[1]
+        else:
+            picture = cv2.multiply(
+                cv2.GaussianBlur(picture, (3, 3), self._blur), self._light, scale=1 / 128
+            )
+            self._lit = (self._ground, picture) if at_rest else None
         if depth:
             bands = 128 + 128 * depth * np.sin(np.arange(self.size[1]) / period + self.t * 47)
             rows = np.broadcast_to(

@@ -9,6 +9,7 @@ from models.scenes.faces import Face
 from models.scenes.tables import Rng
 
 HAND = 255
+_UNPAD = np.array([[1, 0, -1], [0, 1, -1], [0, 0, 1]])
 
 
 def pose(
@@ -86,8 +87,10 @@ class Stage:
         grow = np.array([[x, 0, (x - 1) / 2], [0, y, (y - 1) / 2], [0, 0, 1]])
         warp = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ matrix @ grow
         size = (int(right - left), int(bottom - top))
-        card = cv2.warpPerspective(source, warp, size, borderMode=cv2.BORDER_REPLICATE)
-        alpha = cv2.warpPerspective(source[..., 3], warp, size)
+        padded = cv2.copyMakeBorder(source, 1, 1, 1, 1, cv2.BORDER_REPLICATE)
+        padded[[0, -1], :, 3] = padded[:, [0, -1], 3] = 0  # clear, but in the edge's colour
+        card = cv2.warpPerspective(padded, warp @ _UNPAD, size)
+        alpha = cv2.extractChannel(card, 3)
         colour = cv2.convertScaleAbs(cv2.cvtColor(card, cv2.COLOR_BGRA2BGR), alpha=tone)
         self._cover((slice(top, bottom), slice(left, right)), colour, alpha, shadow, lift)
         self.owner[top:bottom, left:right][alpha > 127] = laid.number

@@ -67,8 +67,43 @@ def _stone(rng: Rng, size: tuple[int, int]) -> np.ndarray:
     return np.asarray(mix * any_colour(rng) + (1 - mix) * any_colour(rng, (0, 90)))
 
 
+def _stained(rng: Rng, size: tuple[int, int]) -> np.ndarray:
+    cells = rng.uniform(30, 200)
+    specks = np.maximum(
+        noise(rng, size, (cells, cells)) + _clouds(rng, size) * 0.7 - rng.uniform(0.8, 2.4), 0
+    )
+    shade = 1 + _clouds(rng, size) * 0.05 - np.minimum(specks * rng.uniform(0.1, 0.9), 0.8)
+    return np.asarray(shade[..., None] * _plain(rng, size))
+
+
+def _patterned(rng: Rng, size: tuple[int, int]) -> np.ndarray:
+    """Leaves and strokes of every size in a few colours, as on a rug or a printed cloth."""
+    cloth = np.asarray(np.clip(_plain(rng, size), 0, 255), np.uint8)
+    palette = [any_colour(rng) for _ in range(rng.integers(1, 6))]
+    for _ in range(rng.integers(30, 900)):
+        colour = (palette[rng.integers(len(palette))] * rng.uniform(0.7, 1.2)).tolist()
+        reach, at = 2.5 / rng.uniform(0.03, 1), (rng.random(2) * size).astype(int).tolist()
+        axes, pen = (int(reach), int(reach * rng.uniform(0.2, 1))), int(rng.choice([-1, -1, 1, 3]))
+        cv2.ellipse(
+            cloth, at, axes, rng.uniform(0, 360), 0, rng.uniform(120, 500), colour, pen, cv2.LINE_AA
+        )
+    return np.asarray(cloth * (1 + noise(rng, size, (250, 250)) * rng.uniform(0, 0.15))[..., None])
+
+
 _KINDS: list[Callable[[Rng, tuple[int, int]], np.ndarray]]
-_KINDS = [_wood, _wood, _felt, _felt, _plain, _plain, _carpet, _checks, _stone]
+_KINDS = [
+    _wood,
+    _wood,
+    _felt,
+    _felt,
+    _plain,
+    _plain,
+    _carpet,
+    _checks,
+    _stone,
+    _stained,
+    _patterned,
+]
 
 
 def table(rng: Rng, size: tuple[int, int]) -> np.ndarray:

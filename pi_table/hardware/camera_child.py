@@ -18,7 +18,7 @@ from pi_table.vision.annotate import annotated
 from pi_table.vision.reader import Reader
 from pi_table.vision.seen import Reading
 from pi_table.vision.sighting import Zone
-from pi_table.vision.taught import TaughtJokers
+from pi_table.vision.taught import TaughtJokers, lesson_picture
 from pi_table.vision.tracker import Tracker
 
 log = logging.getLogger(__name__)
@@ -64,8 +64,8 @@ class Watcher:
         if not outlines:
             return Study(None)
         indexed = [seen for seen in reader.read(view).seen if seen.outline and seen.indices]
-        png = cv2.imencode(".png", outlines[0].cut(view))[1].tobytes()
-        return Study(png, indexed[0].best if indexed else None)
+        png = lesson_picture(view, outlines[0])
+        return Study(png, indexed[0].card if indexed else None)
 
     def _look(self, t: float, frame: np.ndarray) -> None:
         orders, tracker, studies = self.orders, self._tracker, self._obeyed.studies

@@ -8,6 +8,7 @@ from pi_table.vision.networks import Index, Outline
 from pi_table.vision.seen import SeenCard, odds_of
 
 _FIRM = 0.85  # a lone index less real than this is only a guess
+_FOUND = 0.45  # and so is one that the finder believes in less than this
 
 
 def _offset(one: Index, other: Index) -> tuple[float, float, float]:
@@ -65,7 +66,7 @@ def _by_name(indices: list[Index]) -> list[list[Index]]:
 
 def _card_of(indices: list[Index], outline: Outline | None = None) -> SeenCard:
     realness = 1 - np.prod([1 - index.real for index in indices])
-    weak = len(indices) == 1 and outline is None and indices[0].found < 0.25
+    weak = max(index.found for index in indices) < (0.25 if outline else _FOUND)
     return SeenCard(odds_of(indices), indices, outline, doubted=bool(realness < _FIRM or weak))
 
 
@@ -102,4 +103,32 @@ def group(indices: list[Index], outlines: list[Outline]) -> tuple[list[SeenCard]
             cards.append(card)
         else:
             bare.append(outline)
-    return cards + [_card_of(indices) for indices in groups], bare
+    rest = [_card_of(indices) for indices in groups]
+    # Nothing shows through a card, so a stray index in the middle of one is a piece of its picture.
+    covers = [
+        card.outline for card in cards if card.outline and card.card and len(card.indices) > 1
+    ]
+    rest = [
+        card
+        for card in rest
+        if (card.odds.max() > 0.3 and max(index.found for index in card.indices) > 0.25)
+        and (
+            card.card
+            or not any(np.abs(cover.place_of(card.centre)).max() < 0.4 for cover in covers)
+        )
+    ]
+    named = [card for card in rest if card.card and card.whole]
+    # Nor is an outline that was drawn badly around a named card another card.
+    bare = [
+        o
+        for o in bare
+        if all(np.abs(o.place_of(card.centre)).max() > 0.3 or _is_over(o, card) for card in named)
+    ]
+    return cards + rest, bare
+
+
+def _is_over(outline: Outline, card: SeenCard) -> bool:
+    """Whether a card of this outline could lie across another and leave its corners showing."""
+    span = max(float(np.hypot(*(index.centre - card.centre))) for index in card.indices) * 2
+    clear = all(np.abs(outline.place_of(index.centre)).max() > 0.47 for index in card.indices)
+    return clear and 0.85 < outline.height / span < 1.45

@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 
 from pi_table.vision import crops
-from pi_table.vision.seen import Reading
+from pi_table.vision.networks import Outline
+from pi_table.vision.seen import Reading, SeenCard
 from pi_table.vision.sighting import Cue
 
 _THUMB_AREA = 160 * 90
@@ -20,13 +21,15 @@ def thumbnail(frame: np.ndarray) -> np.ndarray:
     return cv2.log(grey.astype(np.float32) + 24)
 
 
-def moved(before: np.ndarray, after: np.ndarray) -> bool:
+def moved_share(before: np.ndarray, after: np.ndarray) -> float:
+    """How much of the picture differs, with a few stray points taken for none."""
     if before.shape != after.shape:
-        return True
+        return 1
     change = after - before
     change -= change.mean(axis=1, keepdims=True)  # a lamp's flicker shows as bands along the rows
     change -= cv2.blur(change, (9, 1))
-    return int(np.count_nonzero(np.abs(change) > 0.13)) >= 4
+    count = int(np.count_nonzero(np.abs(change) > 0.13))
+    return count / change.size if count >= 4 else 0
 
 
 def hindrance(frame: np.ndarray, reading: Reading) -> Cue | None:
@@ -47,3 +50,38 @@ def hindrance(frame: np.ndarray, reading: Reading) -> Cue | None:
         else [1]
     )
     return Cue.BLURRED if max(detail) < 0.2 else None
+
+
+def _likeness(one: np.ndarray, other: np.ndarray) -> float:
+    details = []
+    for piece in (one, other):
+        grey = cv2.log(cv2.cvtColor(piece, cv2.COLOR_BGR2GRAY).astype(np.float32) + 16)
+        details.append(cv2.GaussianBlur(grey, (0, 0), 1) - cv2.GaussianBlur(grey, (0, 0), 4))
+    return float(cv2.matchTemplate(details[0], details[1], cv2.TM_CCOEFF_NORMED)[0, 0])
+
+
+def was_there(seen: SeenCard, frame: np.ndarray, earlier: np.ndarray) -> bool:
+    """Whether what was read in `frame` already looked just so in an earlier one."""
+    if frame.shape != earlier.shape:
+        return False
+    if seen.indices:
+        pairs = [
+            [crops.cut_index(f, index.points)[6:-6, 8:-8] for f in (frame, earlier)]
+            for index in seen.indices
+        ]
+        return all(_likeness(*pair) > 0.9 for pair in pairs)
+    assert seen.outline
+    return _likeness(*(seen.outline.cut(f)[12:-12, 10:-10] for f in (frame, earlier))) > 0.8
+
+
+def changed_middle(frame: np.ndarray, earlier: np.ndarray, near: Outline) -> np.ndarray | None:
+    """The middle of what changed around a card, if that is a good part of a card's area."""
+    if frame.shape != earlier.shape:
+        return None
+    before, after = thumbnail(earlier), thumbnail(frame)
+    scale = after.shape[0] / frame.shape[0]
+    change = after - before
+    change -= np.median(change, axis=1, keepdims=True)
+    places = np.argwhere(np.abs(change) > 0.2)[:, ::-1] / scale
+    places = places[np.hypot(*(places - near.centre).T) < near.height * 0.9]
+    return places.mean(0) if len(places) / scale**2 > near.width * near.height * 0.08 else None

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import resources
 from typing import Any
 
@@ -50,7 +51,7 @@ class Index:
     def down(self) -> np.ndarray:
         return np.asarray(self.points[1] - self.points[0])
 
-    @property
+    @cached_property
     def length(self) -> float:
         return float(np.hypot(*self.down))
 

@@ -11,14 +11,13 @@ from pi_table.vision.seen import SeenCard
 def drift(one: SeenCard, other: SeenCard) -> float:
     """How far apart two views of a card lie, in lengths of an index."""
     gaps = [
-        float(np.hypot(*(a.points - b.points).T).max()) / a.length
+        float(np.abs(a.points - b.points).max()) / a.length
         for a in one.indices
         for b in other.indices
     ]
     if not gaps and one.outline and other.outline:
-        turn = abs(np.sin(one.outline.angle - other.outline.angle))
-        shift = float(np.hypot(*(one.centre - other.centre))) / one.height
-        gaps.append(shift * 6 + turn * 2)  # an outline is found less exactly than an index
+        # On a pile, an outline is found far less exactly than an index, and its angle hardly.
+        gaps.append(float(np.hypot(*(one.centre - other.centre))) / one.height * 5)
     return min(gaps, default=np.inf)
 
 
@@ -38,7 +37,8 @@ class Counted:
     gone: bool = False  # the table was bare at some time since
 
     def shows_as(self, seen: SeenCard) -> bool:
-        return drift(self.seen, seen) < 0.7 + self.slack and alike(self.seen, seen)
+        comparable = bool(self.seen.indices) == bool(seen.indices)
+        return comparable and alike(self.seen, seen) and drift(self.seen, seen) < 0.7 + self.slack
 
     def move_to(self, seen: SeenCard) -> None:
         """Keep the name that it was counted under, and the corners that are hidden now."""
@@ -68,13 +68,16 @@ class Pile:
         return next((c for c in reversed(self.counted) if card and c.card == card), None)
 
     def has_corner_at(self, seen: SeenCard) -> bool:
-        return any(drift(counted.seen, seen) < 0.6 for counted in self.counted)
+        corners = [
+            counted.seen for counted in self.counted if counted.seen.indices and seen.indices
+        ]
+        return any(drift(other, seen) < 0.6 for other in corners)
 
     def nudge(self, counted: Counted, seen: SeenCard) -> None:
         """A counted card has moved, and those under it may have moved as far."""
         distance = min(drift(counted.seen, seen), 6)
         for other in self.counted:
-            other.slack = min(other.slack + distance * 1.3, 8) if other.gone is False else 0
+            other.slack = min(other.slack + distance * 1.3, 8) if not other.gone else 0
         counted.slack = 0
         counted.move_to(seen)
 

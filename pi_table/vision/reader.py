@@ -1,5 +1,6 @@
 """Reads the cards in one picture."""
 
+import cv2
 import numpy as np
 
 from engine.roulette.cards import BLACK_JOKER, COLOUR_JOKER, DECK
@@ -10,7 +11,8 @@ from pi_table.vision.taught import TaughtJokers
 
 FINDER_AREA = 640 * 360
 _SMALL_CARD = 75  # a card's height in the finder's pixels, below which it looks again, closer
-_OUTLINE = 0.4
+_OUTLINE = 0.35
+_WHOLE_CARD = 0.6  # the belief that an outline needs, with no index to back it
 Aims = list[tuple[np.ndarray, float]]
 
 
@@ -31,6 +33,28 @@ def _distinct_outlines(outlines: list[Outline]) -> list[Outline]:
         if all(np.abs(k.place_of(outline.centre)).max() > 0.62 for k in kept):
             kept.append(outline)
     return kept
+
+
+def _palest_oblong(picture: np.ndarray) -> list[Outline]:
+    """For a card shown by itself that the finder does not take for one."""
+    grey = cv2.GaussianBlur(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), (5, 5), 0)
+    pale = cv2.threshold(grey, 0, 255, cv2.THRESH_OTSU)[1]
+    shapes = cv2.findContours(pale, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    for shape in sorted(shapes, key=cv2.contourArea, reverse=True)[:3]:
+        centre, sides, degrees = cv2.minAreaRect(shape)
+        width, height = sorted(sides)
+        sized = 0.005 < width * height / grey.size < 0.6 and 0.55 < width / height < 0.85
+        if sized and cv2.contourArea(shape) > width * height * 0.9:
+            return [
+                Outline(
+                    np.array(centre),
+                    width,
+                    height,
+                    np.radians(degrees + 90 * (sides[1] > sides[0])),
+                    1,
+                )
+            ]
+    return []
 
 
 class Reader:
@@ -71,7 +95,9 @@ class Reader:
 
     def outlines(self, picture: np.ndarray) -> list[Outline]:
         """Whatever may be an uncovered card, the likeliest first."""
-        return _distinct_outlines(self._search(picture, thorough=True)[1])
+        return _distinct_outlines(self._search(picture, thorough=True)[1]) or _palest_oblong(
+            picture
+        )
 
     def read(self, picture: np.ndarray, *, thorough: bool = False) -> Reading:
         """`thorough` looks a second time, closer, at a picture that seems to hold nothing."""
@@ -82,11 +108,23 @@ class Reader:
         reading = Reading(seen)
         for outline in bare:
             self._judge_whole(picture, outline, reading)
-        for card in [card for card in seen if card.outline and len(card.indices) == 1]:
+        for card in [
+            card for card in seen if card.outline and card.indices and not card.plain_to_see
+        ]:
             self._second_opinion(picture, card, reading)
-        for outline in outlines if self.taught else ():
+        for outline in outlines + self.taught.locate(picture) if self.taught else ():
             self._try_taught(picture, outline, reading)
         return reading
+
+    def search(self, picture: np.ndarray, middle: np.ndarray, like: Outline) -> SeenCard | None:
+        """A joker or an unreadable face near `middle`, at any angle, as large as another card."""
+        tries = [Outline(middle, like.width, like.height, turn * np.pi / 8, 1) for turn in range(8)]
+        kinds = np.array([self._networks.sort(outline.cut(picture)) for outline in tries])
+        best, reading = int((kinds[:, BLACK] + kinds[:, COLOUR]).argmax()), Reading([])
+        if kinds[:, FACE:].sum(1).mean() > 0.7:
+            tries[best].found = 1 if kinds[:, BLACK:].sum(1).mean() > 0.7 else _WHOLE_CARD
+            self._judge_whole(picture, tries[best], reading)
+        return reading.seen[0] if reading.seen else None
 
     def _judge_whole(self, picture: np.ndarray, outline: Outline, reading: Reading) -> None:
         kinds = self._networks.sort(outline.cut(picture))
@@ -94,30 +132,46 @@ class Reader:
         if joker > 0.5:
             odds[[DECK.index(BLACK_JOKER), DECK.index(COLOUR_JOKER)]] = kinds[[BLACK, COLOUR]]
             reading.seen.append(
-                SeenCard(odds, outline=outline, doubted=joker < 0.93 or outline.found < 0.5)
+                SeenCard(
+                    odds, outline=outline, doubted=joker < 0.93 or outline.found <= _WHOLE_CARD
+                )
             )
         elif kinds[BACK] > 0.5:
             reading.backs.append(outline)
-        elif kinds[FACE] + joker > 0.8 and outline.found > 0.5:
+        elif kinds[FACE] + joker > 0.8 and outline.found >= _WHOLE_CARD:
             reading.seen.append(SeenCard(odds, outline=outline, doubted=True))
 
     def _second_opinion(self, picture: np.ndarray, card: SeenCard, reading: Reading) -> None:
         """A lone index may be that of the card under a joker or a back, or a joker's own J."""
         assert card.outline
         kinds = self._networks.sort(card.outline.cut(picture))
-        if kinds[BLACK] + kinds[COLOUR] > 0.9 or kinds[BACK] > 0.9:
+        if max(kinds[BLACK] + kinds[COLOUR], kinds[BACK]) > (0.9 if card.card else 0.6):
             outline, card.outline = card.outline, None
             card.doubted |= bool(np.abs(outline.place_of(card.centre)).max() < 0.47)
             self._judge_whole(picture, outline, reading)
 
     def _try_taught(self, picture: np.ndarray, outline: Outline, reading: Reading) -> None:
-        here = next((card for card in reading.seen if card.outline is outline), None)
+        def within(other: Outline | None) -> bool:
+            return other is not None and bool(np.abs(outline.place_of(other.centre)).max() < 0.6)
+
+        def its_own(card: SeenCard) -> bool:
+            return all(np.abs(outline.place_of(index.centre)).max() < 0.5 for index in card.indices)
+
+        own = [
+            card
+            for card in reading.seen
+            if its_own(card) and (card.indices or within(card.outline))
+        ]
         joker = self.taught.match(
-            outline.cut(picture), here.best if here and here.indices else None
+            outline.cut(picture), next((c.card for c in own if c.indices and c.card), None)
         )
         if joker:
             odds = np.zeros(ODDS_SIZE)
             odds[DECK.index(joker)] = 1
-            reading.seen = [card for card in reading.seen if card is not here]
+            reading.seen = [
+                card for card in reading.seen if not any(card is other for other in own)
+            ]
+            for card in reading.seen:
+                card.outline = None if within(card.outline) else card.outline
             reading.seen.append(SeenCard(odds, outline=outline))
-            reading.backs = [back for back in reading.backs if back is not outline]
+            reading.backs = [back for back in reading.backs if not within(back)]

@@ -33,6 +33,13 @@ def best_guesses(odds: np.ndarray, most: int = 4) -> list[tuple[Card, float]]:
     return [(DECK[n], float(spread[n])) for n in order if spread[n] > 1e-4]
 
 
+def likely_cards(odds: np.ndarray) -> tuple[Card, ...]:
+    """The fewest guesses that together are all but certain, or none if a handful is not."""
+    guesses = best_guesses(odds, 8)
+    enough = int(np.searchsorted(np.cumsum([share for _card, share in guesses]), 0.99))
+    return tuple(card for card, _share in guesses[: enough + 1]) if enough < len(guesses) else ()
+
+
 @dataclass
 class SeenCard:
     """A face-up card. With no indices it is a joker, or a face that could not be read."""
@@ -78,6 +85,11 @@ class SeenCard:
         return self.outline is not None or any(
             float(self.indices[0].down @ other.down) < 0 for other in self.indices[1:]
         )
+
+    @property
+    def plain_to_see(self) -> bool:
+        """Named by two corners, with nothing on top of it."""
+        return len(self.indices) > 1 and self.outline is not None and self.card is not None
 
 
 @dataclass

@@ -1,56 +1,38 @@
 """Turns frames into flips. The kiosk and `pi-table watch` share it.
 
-A flip is a card that was not counted yet, and that two readings find in the same place. So
-stillness is judged card by card: a hand may already be bringing the next one.
+A flip is a card that was not counted yet, lies where the picture has changed, and is found in
+the same place by two readings. So stillness is judged card by card: a hand may already be
+bringing the next one.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from engine.roulette.cards import DECK, JOKERS, Card
 from pi_table.vision import motion
-from pi_table.vision.pile import Counted, Pile, alike, drift
+from pi_table.vision.arrivals import Arrival, Arrivals
+from pi_table.vision.pile import Counted, Pile, alike
 from pi_table.vision.reader import Reader
-from pi_table.vision.seen import Reading, SeenCard, best_guesses
+from pi_table.vision.seen import Reading, SeenCard, best_guesses, likely_cards
 from pi_table.vision.sighting import Cue, Doubt, Sighting
 from pi_table.vision.taught import compare
 
 READ_EVERY = 0.06  # seconds between readings while anything moves
 STILL_FOR = 0.1  # a clearly read card must lie this long
 CALM_FOR = 0.35  # the whole table must, before a question is asked or it counts as clear
-_MEMORY = 2.5  # a card that was only glimpsed is forgotten after this
-
-
-@dataclass(eq=False)
-class _Arrival:
-    """A card that is not counted yet."""
-
-    seen: SeenCard
-    frame: np.ndarray
-    first: float  # when it was first seen anywhere
-    since: float  # when it was first seen where it is now
-    last: float
-    odds: np.ndarray  # summed over its readings here
-    whole: bool
-    readings: int = 1
-
-    @property
-    def dwell(self) -> float:
-        return self.last - self.since + 1e-3
+_RESTLESS = 1.5  # or the card must, where something in view never stops moving
+_A_HAND = 0.004  # less of the picture than this moving, a clock say, leaves the table calm
+_LONGEST_WAIT = 3.5  # for a second look at a card, from a camera that may give one frame a second
 
 
 def _snapshot(frame: np.ndarray, seen: SeenCard) -> bytes:
     reach = seen.height * (0.8 if seen.whole else 1.1)
-    left, top = np.maximum(seen.centre - reach, 0).astype(int)
-    right, bottom = np.maximum(seen.centre + reach, 1).astype(int)
-    part = (
-        frame[top:bottom, left:right] if top < frame.shape[0] and left < frame.shape[1] else frame
-    )
-    scale = 320 / max(part.shape)
-    size = max(1, round(part.shape[1] * scale)), max(1, round(part.shape[0] * scale))
+    left, top = np.clip(seen.centre - reach, 0, np.array(frame.shape[1::-1]) - 1).astype(int)
+    right, bottom = np.maximum(seen.centre + reach, (left + 1, top + 1)).astype(int)
+    part = frame[top:bottom, left:right]
+    size = [max(1, round(side * 320 / max(part.shape[:2]))) for side in part.shape[1::-1]]
     return cv2.imencode(".jpg", cv2.resize(part, size), [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
 
 
@@ -59,139 +41,140 @@ class Tracker:
         self.reader, self.reading, self.cue = reader, Reading([]), Cue.READY
         self._frame: np.ndarray | None = None
         self._thumb: np.ndarray | None = None
-        self._read_at = self._moved_at = -np.inf
-        self._resting = False
+        self._read_at = self._moved_at = self._stirred_at = -np.inf
         self.begin()
 
     def begin(self, flipped: Iterable[Card] = (), *, after_clearing: bool = False) -> None:
         """Start on a round. `after_clearing` first waits for a table with no face-up card."""
         self.flipped = set(flipped)
         self._unplaced = set(self.flipped)  # flipped while nobody was looking
-        self.waiting_for_clear = after_clearing
-        self.bare = False
-        self._pile, self._resting = Pile(), False
-        self._arrivals: list[_Arrival] = []
+        self.waiting_for_clear, self.bare, self._resting = after_clearing, False, False
+        self._pile, self._arrivals = Pile(), Arrivals()
+        self._in_place: list[tuple[Counted, SeenCard]] = []
+        self._settled: list[np.ndarray] = []  # the latest frames in which all was accounted for
+        self._frame = self._thumb = None
+        self._searched = True
 
     def agree(self, flipped: Iterable[Card], by_hand: Iterable[Card] = ()) -> None:
         """Take the table's word for what was flipped, after an answer or a correction."""
         self.flipped = set(flipped)
         self._unplaced.update(by_hand)
 
+    def ignore_what_lies_there(self) -> None:
+        self.waiting_for_clear = False
+        for seen in self.reading.seen:
+            self._pile.add(Counted(seen, None))
+
     @property
     def pace(self) -> float:
         """Seconds until another frame is worth fetching."""
         return READ_EVERY * 2 if self._resting else READ_EVERY
 
-    def ignore_what_lies_there(self) -> None:
-        self.waiting_for_clear, self._resting = False, False
-        for seen in self.reading.seen:
-            self._pile.add(Counted(seen, None))
-
     def see(self, t: float, frame: np.ndarray) -> list[Sighting]:
         """Take the next frame, whose time is `t` seconds, and give the flips that it settles."""
         if t - self._read_at < self.pace:
             return []
-        if frame is not self._frame:
-            thumb = motion.thumbnail(frame)
-            if self._thumb is None or motion.moved(self._thumb, thumb):
-                self._moved_at, self._resting = t, False
-            if not self._resting:
-                self._frame, self._thumb, self.reading = frame, thumb, self.reader.read(frame)
-        self._read_at = t
+        self._look(t, frame)
         if self._resting:
             return []
         calm = t - self._moved_at >= CALM_FOR
-        self.bare = calm and not any(seen.whole or seen.card for seen in self.reading.seen)
-        if self.bare:
-            self._pile.swept()
-            self.waiting_for_clear = False
         sightings = []
         if not self.waiting_for_clear:
             self._follow(t, frame)
             sightings = self._settle(t, calm)
-        self._resting = calm and t - self._moved_at > CALM_FOR * 2
-        self.cue = self._cue(frame, calm, bool(sightings))
+            if calm and not self._searched:
+                self._searched = True
+                sightings = sightings or self._search(t, frame)
+        faces = any(seen.card or (seen.whole and seen.indices) for seen in self.reading.seen)
+        self.bare = calm and not (faces or sightings or self._in_place)
+        if self.bare:
+            self._pile.swept()
+            self.waiting_for_clear = False
+        young = any(a.seen.whole and a.dwell < CALM_FOR for a in self._arrivals.seen_at(t))
+        settled = t - self._moved_at > CALM_FOR * 2 and not young
+        self._resting = t - self._stirred_at > (CALM_FOR * 2 if settled else _LONGEST_WAIT)
+        if self._resting:  # whatever did not ripen by now is no flip
+            self._arrivals = Arrivals()
+        if sightings or self._resting or (settled and t - self._moved_at > _RESTLESS):
+            self._settled = [*self._settled[-1:], frame]
+        self.cue = self._cue(t, frame, calm, bool(sightings))
         return sightings
 
-    def _cue(self, frame: np.ndarray, calm: bool, counted: bool) -> Cue:
+    def _look(self, t: float, frame: np.ndarray) -> None:
+        """Read again only if that could say something new."""
+        unsettled, self._read_at = self._arrivals.seen_at(self._read_at), t
+        if frame is self._frame:
+            return
+        thumb = motion.thumbnail(frame)
+        share = 1.0 if self._thumb is None else motion.moved_share(self._thumb, thumb)
+        if share > _A_HAND:
+            self._moved_at, self._searched = t, False
+        if share:
+            self._stirred_at, self._resting = t, False
+        if not self._resting and (t - self._stirred_at < READ_EVERY * 1.5 or unsettled):
+            self._frame, self._thumb, self.reading = frame, thumb, self.reader.read(frame)
+
+    def _cue(self, t: float, frame: np.ndarray, calm: bool, counted: bool) -> Cue:
         if self.waiting_for_clear:
             return Cue.CLEAR_THE_ZONE
         if calm:
             return motion.hindrance(frame, self.reading) or Cue.READY
-        waiting = any(arrival.last == self._read_at for arrival in self._arrivals)
+        waiting = any(arrival.seen.whole for arrival in self._arrivals.seen_at(t))
         return Cue.READY if counted or (self.cue is Cue.READY and not waiting) else Cue.MOVING
 
     def _follow(self, t: float, frame: np.ndarray) -> None:
         """Match what is seen with the counted cards, then with those arriving."""
-        self._in_place: list[tuple[Counted, SeenCard]] = []
+        self._in_place = []
         for seen in self.reading.seen:
             if counted := self._pile.showing(seen):
                 self._in_place.append((counted, seen))
                 if seen.card:
                     counted.move_to(seen)
-                continue
-            earlier = [a for a in self._arrivals if a.last < t and alike(a.seen, seen)]
-            here = next((a for a in earlier if drift(a.seen, seen) < 0.3), None)
-            if here:
-                here.last, here.readings, here.odds = t, here.readings + 1, here.odds + seen.odds
-                here.whole |= seen.whole
-                if (seen.whole, seen.odds.max()) >= (here.seen.whole, here.seen.odds.max()):
-                    here.seen, here.frame = seen, frame
-                continue
-            # A card on its way, seen again further on. A blur says nothing of which it is.
-            same = [
-                a for a in earlier if seen.odds.any() and a.odds.any() and a.seen.best == seen.best
-            ]
-            self._arrivals = [a for a in self._arrivals if a not in same]
-            first = min((a.first for a in same), default=t)
-            self._arrivals.append(_Arrival(seen, frame, first, t, t, seen.odds, seen.whole))
-        self._arrivals = [a for a in self._arrivals if t - a.last < _MEMORY][-60:]
-
-    def _odds(self, arrival: _Arrival) -> np.ndarray:
-        """A card flipped earlier is unlikely to come again, though the top one may be nudged."""
-        odds = (arrival.odds / arrival.readings + arrival.seen.odds) / 2
-        total, top = odds.sum(), self._pile.top
-        for card in self.flipped & set(DECK):
-            if not (top and top.card == card and not top.gone and not self._lies_in_place(top)):
-                odds[DECK.index(card)] *= 0.05 if card in JOKERS else 0.15
-        return np.asarray(odds * total / (odds.sum() + 1e-12))
+            elif seen.plain_to_see or not any(
+                motion.was_there(seen, frame, f) for f in self._settled
+            ):
+                if seen.is_joker and self._settled and seen.odds.sum() > 0.93:
+                    seen.doubted = False  # a faint outline will do, where the picture has changed
+                self._arrivals.follow(t, frame, seen)
 
     def _lies_in_place(self, counted: Counted) -> bool:
         return any(known is counted for known, _seen in self._in_place)
 
-    def _is_old(self, arrival: _Arrival) -> bool:
+    def _odds(self, arrival: Arrival) -> np.ndarray:
+        """A card flipped earlier is unlikely to come again, though the top one may be nudged."""
+        odds = arrival.mean_odds
+        top = self._pile.top
+        total = 1 if arrival.seen.is_joker and not arrival.seen.doubted else odds.sum()
+        for card in self.flipped.intersection(DECK):
+            if not (top and top.card == card and not top.gone and not self._lies_in_place(top)):
+                odds[DECK.index(card)] *= 0.03 if card in JOKERS else 0.15
+        return np.asarray(odds * total / (odds.sum() + 1e-12))
+
+    def _name(self, arrival: Arrival) -> Card | None:
+        return arrival.seen.sure_of(self._odds(arrival))
+
+    def _is_old(self, arrival: Arrival) -> bool:
         """Whether an arrival is a counted card in a new place. If so, the pile notes the place."""
         seen, top = arrival.seen, self._pile.top
         best = seen.best if seen.odds.max() > 0.6 else None
         known = self._pile.named(best)
         if top and not top.gone and not self._lies_in_place(top) and seen.whole:
-            unread = not (top.card and best) and alike(top.seen, seen)
-            if known is top or (unread and self._looks_like(top, arrival)):
+            vague = not (top.card and best and seen.indices) and alike(top.seen, seen)
+            if (known is top and seen.indices) or (vague and _looks_like(top, arrival)):
                 self._pile.nudge(top, seen)
                 return True
-        if known and not known.gone and not self._lies_in_place(known):
+        if known and not known.gone and not self._lies_in_place(known) and seen.indices:
             # Under the top card, or beside it, it was only pushed. On it, it is a repeat.
-            top_shows = any(
-                s.outline and top and alike(top.seen, s) and s is not seen
-                for s in self.reading.seen
-            )
-            if not seen.outline or top_shows:
+            tops = [other for other in self.reading.seen if other.outline and other is not seen]
+            if not seen.plain_to_see or any(top and alike(top.seen, other) for other in tops):
                 known.move_to(seen)
                 return True
-        if (
-            best in self._unplaced and not known and seen.card
-        ):  # entered by hand, or before a restart
+        if best in self._unplaced and not known and seen.card:
             self._pile.counted.insert(len(self._pile.counted) * seen.whole, Counted(seen, best))
             return True
         return best in self.flipped and not seen.whole
 
-    @staticmethod
-    def _looks_like(top: Counted, arrival: _Arrival) -> bool:
-        if top.face is None or arrival.seen.outline is None:
-            return bool(top.seen.odds.any() and arrival.seen.odds.any())
-        return compare(top.face, arrival.seen.outline.cut(arrival.frame))[0] > 0.9
-
-    def _buried(self, arrival: _Arrival) -> bool:
+    def _buried(self, arrival: Arrival) -> bool:
         """Whether it lies under a card that was counted, or under a face-down one."""
         covers = [seen.outline for _counted, seen in self._in_place if seen.outline]
         return not arrival.seen.outline and any(
@@ -199,61 +182,97 @@ class Tracker:
             for cover in covers + self.reading.backs
         )
 
-    def _settle(self, t: float, calm: bool) -> list[Sighting]:
-        still = [a for a in self._arrivals if a.last == t and a.dwell >= STILL_FOR]
-        for arrival in sorted(still, key=lambda arrival: not arrival.seen.whole):
-            if self._is_old(arrival):
-                self._arrivals.remove(arrival)
-                if counted := self._pile.showing(arrival.seen):
-                    self._in_place.append((counted, arrival.seen))
-        ripe = [a for a in still if a in self._arrivals and self._is_ripe(a, calm)]
-        if not ripe:
-            return []
-        return [self._count(t, arrival, doubt) for arrival, doubt in self._in_order(t, ripe)]
-
-    def _name(self, arrival: _Arrival) -> Card | None:
-        return arrival.seen.sure_of(self._odds(arrival))
-
-    def _is_ripe(self, arrival: _Arrival, calm: bool) -> bool:
+    def _is_ripe(self, arrival: Arrival, calm: bool) -> bool:
         """A clear, whole card counts at once. The rest wait for hands to leave."""
         seen, name = arrival.seen, self._name(arrival)
+        calm = calm or arrival.dwell > _RESTLESS
         if name and name not in self.flipped:
-            if seen.whole and not self._buried(arrival):
-                return name not in JOKERS or arrival.dwell >= STILL_FOR * 1.9
-            covered_corner = self._buried(arrival) and self._pile.has_corner_at(seen)
-            return calm and not covered_corner
-        if not calm or arrival.dwell < CALM_FOR or self._buried(arrival):
+            if len(seen.indices) > 1 and seen.whole and not self._buried(arrival):
+                return True
+            if seen.outline and not self._pile.has_corner_at(seen):
+                return arrival.dwell >= STILL_FOR * 1.9
+            return calm and not (self._buried(arrival) and self._pile.has_corner_at(seen))
+        if not calm or arrival.dwell < CALM_FOR * 0.9 or self._buried(arrival):
             return False
+        if seen.doubted and not self._settled:  # with nothing to compare, it may be the cloth
+            return len(seen.indices) > 1 and seen.outline is not None
         # A vague corner is worth a question only where nothing else explains it.
         alone = len(self.reading.seen) == 1 and not seen.doubted
-        return seen.outline is not None or (seen.whole and not self._in_place) or alone
+        return (
+            seen.outline is not None
+            or (seen.whole and not self._in_place and not seen.doubted)
+            or alone
+        )
 
-    def _in_order(self, t: float, ripe: list[_Arrival]) -> list[tuple[_Arrival, Doubt | None]]:
+    def _settle(self, t: float, calm: bool) -> list[Sighting]:
+        still = [arrival for arrival in self._arrivals.seen_at(t) if arrival.dwell >= STILL_FOR]
+        ripe = []
+        for arrival in sorted(still, key=lambda arrival: not arrival.seen.whole):
+            if not self._is_old(arrival):
+                ripe += [arrival] * self._is_ripe(arrival, calm)
+                continue
+            self._arrivals.all.remove(arrival)
+            if counted := self._pile.showing(arrival.seen):
+                self._in_place.append((counted, arrival.seen))
+        return [self._count(t, *flip) for flip in self._in_order(t, ripe)] if ripe else []
+
+    def _covered_flip(
+        self, t: float, arrival: Arrival, cover: Arrival
+    ) -> tuple[bool, Doubt | None]:
+        """Whether an arrival that never ripened was a flip before `cover`, and how sure that is."""
+        seen, name = arrival.seen, self._name(arrival)
+        earlier = arrival.since < cover.first - STILL_FOR * 1.4
+        if arrival.since > cover.since or (name or seen.best) in self.flipped:
+            return False, None
+        if not name:
+            evident = len(seen.indices) > 1 or seen.is_joker
+            return bool(seen.outline) and evident and earlier and len(
+                arrival.views
+            ) > 1, Doubt.UNSURE
+        if len(seen.indices) == 1 and self._pile.has_corner_at(seen):
+            return False, None
+        if seen.whole and len(seen.indices) != 1 and earlier and arrival.dwell >= STILL_FOR:
+            return True, None
+        still_shows = arrival.last == t and len(arrival.views) > 1 and bool(seen.indices)
+        return still_shows or (earlier and seen.plain_to_see), Doubt.MISSED
+
+    def _in_order(self, t: float, ripe: list[Arrival]) -> list[tuple[Arrival, Doubt | None]]:
         """The ripe cards and any that they covered, in the order in which they came."""
-        newest = max(arrival.since for arrival in ripe)
-        names = {self._name(arrival) for arrival in ripe} | self.flipped
-        flips: list[tuple[_Arrival, Doubt | None]] = []
-        for arrival in self._arrivals:
-            seen, name = arrival.seen, self._name(arrival)
+        cover = max(ripe, key=lambda arrival: (arrival.since, arrival.seen.outline is not None))
+        flips: list[tuple[Arrival, Doubt | None]] = []
+        for arrival in sorted(
+            self._arrivals.all, key=lambda a: (a not in ripe, not a.seen.plain_to_see)
+        ):
             if arrival in ripe:
-                flips.append((arrival, Doubt.MISSED if self._buried(arrival) else None))
-            elif name and name not in names and arrival.since <= newest:
-                if not arrival.whole and self._pile.has_corner_at(seen):
-                    continue
-                lay_on_top = arrival.whole and arrival.dwell >= STILL_FOR and arrival.since < newest
-                if lay_on_top or arrival.last == t or (seen.indices and seen.whole):
-                    flips.append((arrival, None if lay_on_top else Doubt.MISSED))
-                    names.add(name)
-            elif not name and seen.outline and seen.odds.any() and arrival.last < newest:
-                lay = arrival.dwell >= STILL_FOR * 1.5 and seen.best not in names
-                if lay and not any(alike(seen, other.seen) for other in ripe):
-                    flips.append((arrival, Doubt.UNSURE))
+                counts, doubt = True, Doubt.MISSED if self._buried(arrival) else None
+            else:
+                counts, doubt = self._covered_flip(t, arrival, cover)
+            if counts and not any(alike(arrival.seen, other.seen) for other, _doubt in flips):
+                flips.append((arrival, doubt))
         flips.sort(key=lambda flip: (flip[0].since, flip[0].seen.outline is not None))
         times = [arrival.since for arrival, _doubt in flips]
-        self._arrivals = [a for a in self._arrivals if a.since > newest and a.last == t]
+        self._arrivals.all = [a for a in self._arrivals.seen_at(t) if a.since > cover.since]
         return [(a, Doubt.TOGETHER if times.count(a.since) > 1 else doubt) for a, doubt in flips]
 
-    def _count(self, t: float, arrival: _Arrival, doubt: Doubt | None) -> Sighting:
+    def _search(self, t: float, frame: np.ndarray) -> list[Sighting]:
+        """The pile has changed, and nothing that was read says how: look for a card there."""
+        top = self._pile.top
+        near = next((c.seen.outline for c in reversed(self._pile.counted) if c.seen.outline), None)
+        if not (top and near and self._settled) or top.gone or self.reading.backs:
+            return []
+        if any(
+            seen.outline and (len(seen.indices) > 1 or self._pile.showing(seen))
+            for seen in self.reading.seen
+        ):
+            return []
+        middle = motion.changed_middle(frame, self._settled[-1], near)
+        seen = None if middle is None else self.reader.search(frame, middle, near)
+        if seen is None or self._pile.showing(seen):
+            return []
+        arrival = Arrival(seen, frame, t, t, t, [seen])
+        return [] if self._is_old(arrival) else [self._count(t, arrival, None)]
+
+    def _count(self, t: float, arrival: Arrival, doubt: Doubt | None) -> Sighting:
         seen, name, odds = arrival.seen, self._name(arrival), self._odds(arrival)
         if seen.card in self.flipped and name in (None, seen.card):
             name, odds, doubt = seen.card, seen.odds, Doubt.REPEATED
@@ -261,18 +280,25 @@ class Tracker:
             doubt = Doubt.REPEATED
         elif name is None:
             doubt = doubt or Doubt.UNSURE
-        guesses, likely = best_guesses(odds, 8), []
-        for card, _odds in guesses if not seen.doubted else ():
-            likely.append(card)
-            if sum(share for _card, share in guesses[: len(likely)]) > 0.99:
-                break
-        else:
-            likely = []
-        face = seen.outline.cut(arrival.frame) if seen.outline else None
-        self._pile.add(Counted(seen, name, face))
+        self._pile.add(
+            Counted(seen, name, seen.outline.cut(arrival.frame) if seen.outline else None)
+        )
         self._unplaced.clear()
         if name:
             self.flipped.add(name)
-        names = tuple(card for card, _odds in guesses[:4])
-        jpeg = _snapshot(arrival.frame, seen)
-        return Sighting(t, None if doubt else name, names, doubt, tuple(likely), jpeg)
+        guesses = tuple(card for card, _odds in best_guesses(odds))
+        likely = () if seen.doubted else likely_cards(odds)
+        return Sighting(
+            t, None if doubt else name, guesses, doubt, likely, _snapshot(arrival.frame, seen)
+        )
+
+
+def _looks_like(top: Counted, arrival: Arrival) -> bool:
+    """For a card that has no sure name. Two jokers may share a drawing, so the inks count too."""
+    seen = arrival.seen
+    if top.face is None or seen.outline is None:
+        return bool(top.seen.odds.any() and seen.odds.any())
+    if seen.is_joker and top.seen.is_joker and seen.best == top.seen.best:
+        return True
+    likeness, apart = compare(top.face, seen.outline.cut(arrival.frame))
+    return likeness > 0.88 and apart < 0.22

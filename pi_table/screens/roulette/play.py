@@ -162,9 +162,8 @@ class Play(Screen):
         self._chances = venue.odds.after(shown, len(shown.flips)) or self._chances
         if shown.real_deck:
             draw_preview(p, venue, (394, 336, 284, 232), _("Enter cards with the buttons"))
-        Scene(shown, self._since, self._before, self._chances, venue.table.busy, self._note()).draw(
-            p
-        )
+        lifted = self.age if venue.table.busy else None
+        Scene(shown, self._since, self._before, self._chances, lifted, self._note()).draw(p)
         p.hit((DECK_AT[0] - 150, 300, 560, 310), self.as_press(Key.CONFIRM))
 
 

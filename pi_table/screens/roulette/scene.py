@@ -70,7 +70,7 @@ class Scene:
     age: float
     before: PublicRound | None = None  # the round as it was before the last flip
     chances: list[float] | None = None
-    lifted: bool = False
+    lifted: float | None = None  # seconds since the press, while its card is being saved
     note: str = ""
 
     @property
@@ -97,10 +97,8 @@ class Scene:
         draw_felt(p)
         draw_direction(p, state.seats, state.direction, heat)
         self._draw_header(p, told, heat)
-        if told.flips:
-            badges = (
-                [f"{share:.0%}" for share in self.chances] if self.chances else [""] * state.seats
-            )
+        if told.flips and self.chances:
+            badges = [f"{share:.0%}" for share in self.chances]
         else:
             badges = [
                 "?" if self.spinning else str((seat - state.first) % state.seats + 1)
@@ -165,7 +163,9 @@ class Scene:
         x = DECK_AT[0] + (math.sin(self.age * 34) * nerves * 0.5 if nerves else 0)
         p.moving |= nerves > 0
         for layer in range(layers):
-            lift = 16 * (self.lifted and layer == layers - 1)
+            lift = 0.0
+            if self.lifted is not None and layer == layers - 1:
+                lift, p.moving = 20 + 8 * math.sin(self.lifted * 11), True
             draw_card(p, BACK, (x + (layer - 3) * 3, DECK_AT[1] + 8 - layer * 3 - lift), 250)
 
     def _draw_card(self, p: Painter) -> None:

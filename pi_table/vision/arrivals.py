@@ -1,0 +1,65 @@
+"""Cards that are in view and not counted yet, followed from reading to reading."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pi_table.vision.pile import alike, drift
+from pi_table.vision.seen import SeenCard
+
+_MEMORY = 2.5  # seconds until a card that was only glimpsed is forgotten
+
+
+@dataclass(eq=False)
+class Arrival:
+    seen: SeenCard  # the best view of it in this place
+    frame: np.ndarray
+    first: float  # when it was first seen anywhere
+    since: float  # when it was first seen where it is now
+    last: float
+    views: list[SeenCard]  # the latest, in this place
+
+    @property
+    def mean_odds(self) -> np.ndarray:
+        """The best view counts for half, and views with fewer corners not at all."""
+        corners = min(2, len(self.seen.indices))
+        peers = [
+            view.odds for view in self.views if len(view.indices) >= corners and view.odds.any()
+        ]
+        return np.asarray((np.mean(peers or [self.seen.odds], axis=0) + self.seen.odds) / 2)
+
+    @property
+    def dwell(self) -> float:
+        return self.last - self.since + 1e-3
+
+
+def _quality(seen: SeenCard) -> tuple[bool, bool, bool, float]:
+    return seen.whole, not seen.doubted, seen.outline is not None, float(seen.odds.max())
+
+
+class Arrivals:
+    def __init__(self) -> None:
+        self.all: list[Arrival] = []
+
+    def follow(self, t: float, frame: np.ndarray, seen: SeenCard) -> None:
+        earlier = [
+            a for a in self.all if a.last < t and t - a.last < _MEMORY and _same(a.seen, seen)
+        ]
+        reach = 0.3 if seen.indices else 1.0
+        if here := next((a for a in earlier if drift(a.seen, seen) < reach), None):
+            here.last, here.views = t, [*here.views[-5:], seen]
+            if _quality(seen) >= _quality(here.seen):
+                here.seen, here.frame = seen, frame
+            return
+        on_its_way = [a for a in earlier if seen.whole and seen.best and a.seen.best == seen.best]
+        first = min((a.first for a in on_its_way), default=t)
+        kept = [a for a in self.all if a not in on_its_way and t - a.last < _MEMORY]
+        self.all = [*kept[-59:], Arrival(seen, frame, first, t, t, [seen])]
+
+    def seen_at(self, t: float) -> list[Arrival]:
+        return [arrival for arrival in self.all if arrival.last == t]
+
+
+def _same(one: SeenCard, other: SeenCard) -> bool:
+    """The colour of a joker may waver from frame to frame."""
+    return (one.is_joker and other.is_joker) or alike(one, other)

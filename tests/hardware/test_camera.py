@@ -1,0 +1,189 @@
+"""The real camera process and reader, with picamera2 faked."""
+
+import csv
+import os
+import shutil
+import signal
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from engine.roulette.rules import new_round, replay
+from models.scenes.faces import Face
+from pi_table.hardware import camera as camera_link
+from pi_table.hardware.camera_messages import Link
+from pi_table.inputs import Key
+from pi_table.vision.sighting import Cue
+from tests.rig import running
+from tests.scenery import deck, photo
+
+
+class World:
+    def __init__(self, folder):
+        self.folder, self.pile = folder, []
+        folder.mkdir()
+        self.set("ok")
+        self.show()
+
+    def set(self, state):
+        (self.folder / "next").write_text(state)
+        (self.folder / "next").replace(self.folder / "state")
+
+    def show(self, *cards):
+        cv2.imwrite(str(self.folder / "next.png"), photo(*cards))
+        (self.folder / "next.png").replace(self.folder / "view.png")
+
+    def flip(self, card):
+        self.pile.append((card, 0.45 + len(self.pile) % 3 * 0.05, 0.5, len(self.pile) * 47))
+        self.show(*self.pile)
+
+    @property
+    def calls(self):
+        return (self.folder / "calls").read_text()
+
+
+@pytest.fixture
+def world(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1] / "fakes"), prepend=os.pathsep)
+    monkeypatch.setenv("FAKE_CAMERA", str(tmp_path / "world"))
+    return World(tmp_path / "world")
+
+
+def kiosk(data, camera="picamera"):
+    return running(data, deck="", players=["A", "B", "C"], camera=camera, real_time=True)
+
+
+def enter(rig, *labels):
+    rig.wait(1.1)
+    rig.press()
+    rig.choose(*labels)
+
+
+def test_an_unplugged_camera_never_stops_the_round_and_comes_back(world, data):
+    with kiosk(data) as rig:
+        world.flip("5H")
+        rig.until(lambda: rig.cards == "5H" and "LensPosition" in world.calls)
+        assert "'AeFlickerPeriod': 8333" in world.calls
+        world.set("unplugged")
+        rig.until(lambda: rig.shows("No camera"))
+        world.flip("9C")
+        enter(rig, "9", "♣9")
+        world.set("ok")
+        rig.until(lambda: rig.shows("Ready"))
+        rig.wait(1)
+        world.flip("KD")
+        rig.until(lambda: len(rig.shown.flips) > 2)
+        assert (rig.cards, rig.screen, "close" in world.calls) == ("5H 9C KD", "Play", True)
+
+
+@pytest.mark.parametrize("failure", ["frozen", "killed"])
+def test_a_hung_or_dead_process_is_replaced_and_counts_no_card_twice(
+    world, data, failure, monkeypatch
+):
+    monkeypatch.setattr(camera_link, "_RETRY", 0.1)
+    with kiosk(data) as rig:
+        world.flip("5H")
+        rig.until(lambda: rig.cards == "5H")
+        first = rig.venue.camera.pid
+        world.set("frozen") if failure == "frozen" else os.kill(first, signal.SIGKILL)
+        rig.until(lambda: rig.venue.camera.link is Link.MISSING)
+        world.set("ok")
+        rig.until(lambda: rig.venue.camera.link is Link.LIVE and rig.venue.camera.pid != first)
+        rig.wait(1)
+        world.flip("8S")
+        rig.until(lambda: len(rig.shown.flips) > 1)
+        assert rig.cards == "5H 8S"
+
+
+def test_a_busy_camera_with_a_fixed_lens_is_used_once_it_is_free(world, data):
+    world.set("busy")
+    with kiosk(data) as rig:
+        rig.until(lambda: rig.venue.camera.link is Link.MISSING)
+        world.set("fixed-lens")
+        world.flip("JS")
+        rig.until(lambda: rig.cards == "JS")
+        assert "AfMode" not in world.calls
+
+
+def test_nothing_outside_the_zone_is_read_or_shown(world, data):
+    with kiosk(data) as rig:
+        rig.press(Key.MENU)
+        rig.choose("Camera", "Flip zone")
+        for _ in range(10):
+            rig.press(Key.NEXT)
+        rig.press(Key.MENU)
+        rig.wait(1)
+        world.show(("5H", 0.25, 0.5, 0), ("6S", 0.75, 0.5, 10))
+        rig.until(lambda: rig.cards)
+        rig.wait(1)
+        preview = cv2.imdecode(np.frombuffer(rig.venue.camera.preview, np.uint8), cv2.IMREAD_COLOR)
+        assert (rig.cards, rig.screen, preview.shape[:2]) == ("6S", "Play", (480, 427))
+
+
+def spare(word, colour):
+    image = deck()["2H"].image.copy()
+    image[30:-30, 8:-8, :3] = 250
+    cv2.putText(image, word, (50, 330), cv2.FONT_HERSHEY_TRIPLEX, 5.5, (*colour, 255), 18)
+    cv2.circle(image, (200 + len(word) * 50, 560), 150, (*colour, 255), 30)
+    return Face("spare", image)
+
+
+def test_two_spare_cards_can_be_taught_as_jokers(world, data, cli, tmp_path):
+    spares = {"BJ": spare("RULE", (160, 60, 20)), "CJ": spare("AD", (30, 30, 30))}
+    with running(data, camera="picamera", real_time=True) as rig:
+        rig.press(Key.MENU)
+        rig.choose("Camera", "Teach the jokers")
+        for joker, done in (("BJ", "Show the colour joker"), ("CJ", "remembered")):
+            world.show((spares[joker], 0.5, 0.5, 20))
+            rig.until(lambda: rig.venue.camera.link is Link.LIVE)
+            rig.wait(0.6)
+            rig.press()
+            rig.until(lambda done=done: rig.shows(done))
+    files = [tmp_path / f"{n}.png" for n in range(3)]
+    for file, card in zip(files, (*spares.values(), "QH"), strict=True):
+        cv2.imwrite(str(file), photo(("7C", 0.4, 0.5, 100), (card, 0.45, 0.55, 215), height=260))
+    assert [record["card"] for record in cli("read", *files, "--json").records] == [
+        "BJ",
+        "CJ",
+        "QH",
+    ]
+
+
+def test_a_round_from_real_photos(shared, data, tmp_path, cli):
+    with (shared / "photos/labels.csv").open() as labels:
+        rows = [
+            row
+            for row in csv.DictReader(labels)
+            if (row["source"], row["scene"]) == ("edje", "single")
+        ]
+    chosen = dict(list({row["cards"]: row["file"] for row in rows}.items())[:7])
+    (folder := tmp_path / "photos").mkdir()
+    for number, file in enumerate(chosen.values(), 8):
+        shutil.copy(shared / "photos" / file, folder / f"{number}.jpg")
+    with kiosk(data, str(folder)) as rig:
+        rig.until(lambda: rig.venue.camera.link is Link.ENDED)
+        enter(rig, "Colour joker")
+        rig.until(lambda: rig.screen == "Result")
+    (played,) = cli("history", "--json").records
+    end, _ = replay(new_round(3, 0), [*chosen, "CJ"])
+    assert (played["cards"], played["picked"]) == ([*chosen, "CJ"], "ABC"[end.picked])
+
+
+def test_the_last_rounds_cards_are_not_played_again(world, data):
+    with kiosk(data) as rig:
+        world.flip("5H")
+        rig.until(lambda: rig.cards == "5H")
+        enter(rig, "Colour joker")
+        rig.until(lambda: rig.shows("Play again"))
+        rig.press()
+        rig.until(lambda: rig.venue.camera.cue is Cue.CLEAR_THE_ZONE)
+        world.flip("9C")
+        rig.wait(2.5)
+        assert (rig.cards, rig.shows("cards away")) == ("", True)
+        world.show()
+        rig.until(lambda: rig.shows("Ready"))
+        world.show(("5H", 0.5, 0.5, 80))
+        rig.until(lambda: rig.cards == "5H")
+        assert rig.venue.store.picture(rig.shown.seq, 1)

@@ -1,0 +1,74 @@
+import http.client
+import json
+import queue
+import threading
+from concurrent.futures import Future
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.rig import WITH_PHONES, running
+
+
+class Table:
+    """A kiosk whose loop runs on a thread, so that a test can wait on its web server."""
+
+    def __init__(self, data):
+        self._jobs, self._stop = queue.SimpleQueue(), False
+        self._thread = threading.Thread(target=self._run, args=(data,))
+        self._thread.start()
+
+    def _run(self, data):
+        with running(data, deck="AH 2H 9C 4D CJ", settings=WITH_PHONES, real_time=True) as rig:
+            rig.until(lambda: rig.venue.phones.guest_link)
+            while not self._stop:
+                rig.step()
+                if not self._jobs.empty():
+                    job, future = self._jobs.get()
+                    try:
+                        future.set_result(job(rig))
+                    except Exception as error:
+                        future.set_exception(error)
+
+    def do(self, job):
+        self._jobs.put((job, future := Future()))
+        return future.result(60)
+
+    @property
+    def links(self):
+        return self.do(lambda rig: (rig.venue.phones.guest_link, rig.venue.phones.host_link))
+
+    def close(self):
+        self._stop = True
+        self._thread.join()
+
+
+@pytest.fixture
+def table(data):
+    table = Table(data)
+    yield table
+    table.close()
+
+
+class Phone:
+    def __init__(self, link, name):
+        self.url, self.cookie = urlsplit(link), {"Cookie": f"phone={name}"}
+
+    def open(self, method, path, body=None, **headers):
+        connection = http.client.HTTPConnection(self.url.netloc, timeout=30)
+        headers = {**self.cookie, "Content-Type": "application/json", **headers}
+        connection.request(method, path if path[:1] == "/" else self.url.path + path, body, headers)
+        return connection.getresponse()
+
+    def post(self, path, **body):
+        with self.open("POST", path, json.dumps(body)) as reply:
+            return reply.status, json.loads(reply.read())
+
+    def view(self):
+        with self.open("GET", "events") as stream:
+            return json.loads(stream.readline().removeprefix(b"data: "))
+
+
+@pytest.fixture
+def phone():
+    return Phone

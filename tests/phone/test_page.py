@@ -1,0 +1,74 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+MARKUP = "<img src=x onerror=>"
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture
+def open_page():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program and not os.environ.get("CI"):
+        pytest.skip("needs chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+        errors = []
+
+        def open_page(link):
+            page = browser.new_context(
+                viewport={"width": 360, "height": 740}, is_mobile=True, has_touch=True
+            ).new_page()
+            page.on("pageerror", lambda error: errors.append(error))
+            page.on("dialog", lambda dialog: dialog.accept("새 이름"))
+            page.goto(link)
+            return page
+
+        yield open_page
+        assert errors == []
+
+
+def join(page, name):
+    page.fill("#name", name)
+    page.tap("#join button")
+    expect(page.locator("#join")).to_be_hidden()
+
+
+def test_two_guests_join_play_reload_and_keep_their_seats(table, open_page, cli):
+    table.do(lambda rig: rig.venue.change_settings(language="ko"))
+    minsu, jiu, host = (open_page(table.links[role]) for role in (0, 0, 1))
+    join(minsu, "민수")
+    join(jiu, "지우")
+    expect(minsu.locator("#host")).to_be_hidden()
+    host.fill("#set-stake input", MARKUP)
+    host.tap("#set-stake button")
+    expect(jiu.locator("#stake")).to_have_text(MARKUP)
+    host.tap("#start")
+    for flips, page in enumerate((minsu, jiu, minsu, minsu, minsu), 1):
+        page.reload()
+        expect(page.locator("#draw")).to_have_text("뽑기")
+        expect((jiu if page is minsu else minsu).locator("#draw")).to_be_disabled()
+        if flips == 3 and (folder := os.environ.get("SCREENSHOTS")):
+            page.screenshot(path=f"{folder}/guest.png", full_page=True)
+            host.screenshot(path=f"{folder}/host.png", full_page=True)
+        page.tap("#draw")
+        expect(page.locator("#flips span")).to_have_count(flips)
+    expect(jiu.locator("#caption")).to_have_text("당첨!")
+    expect(jiu.locator("#who")).to_have_text("민수")
+    assert cli("history", "--json").records[0]["picked"] == "민수"
+
+
+def test_markup_in_a_name_stays_text_and_an_old_link_says_so(table, open_page):
+    guest, host = map(open_page, table.links)
+    join(guest, MARKUP)
+    expect(host.locator("#seats bdi").first).to_have_text(MARKUP)
+    for page in (guest, host):
+        assert page.locator("img").count() == 0
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    host.locator("#seats li").first.get_by_text("Rename").tap()
+    expect(guest.locator("#players li").first).to_have_text("새 이름You")
+    table.do(lambda rig: rig.venue.phones.renew())
+    expect(guest.locator("#message")).to_contain_text("Scan the code on the table again")

@@ -1,0 +1,131 @@
+import json
+import re
+
+import cv2
+import ifaddr
+import numpy as np
+import pygame
+import pytest
+
+from engine.roulette.cards import DECK
+from pi_table.phone.messages import HOST_ACTIONS
+from pi_table.phone.network import Hotspot, best_address
+from tests.desktop import eventually
+
+
+def test_the_home_screens_code_scans_as_the_guest_link(table):
+    pixels = table.do(
+        lambda rig: (rig.wait(0.3), pygame.surfarray.array3d(rig.kiosk.painter.surface))[1]
+    )
+    corner = cv2.resize(
+        np.ascontiguousarray(pixels.swapaxes(0, 1)[:200, 620:]), None, fx=3, fy=3, interpolation=0
+    )
+    assert cv2.QRCodeDetectorAruco().detectAndDecode(corner)[0] == table.links[0]
+
+
+def test_requests_need_the_right_token(table, phone):
+    guest, host = (phone(link, "a") for link in table.links)
+    for path in ("/", "/events", "/wrong/", "/wrong/events", "/wrong/page.js", "/%ED%95%9C/"):
+        assert guest.open("GET", path).status == 403
+    assert {guest.post(f"host/{action}")[0] for action in HOST_ACTIONS} == {403}
+    assert guest.open("POST", "guest/start", "{}").status == 404
+    assert guest.view()["host"] is None
+    assert host.post("host/stake", stake="x")[0] == 200
+
+
+def test_a_new_group_ends_old_links_and_their_streams(table, phone):
+    guest, host = (phone(link, "a") for link in table.links)
+    stream = guest.open("GET", "events")
+    table.do(lambda rig: rig.venue.new_group())
+    assert stream.read().startswith(b"data: ")  # it returns only when the stream has ended
+    assert (guest.post("guest/join", name="A")[0], host.post("host/start")[0]) == (403, 403)
+    assert phone(table.links[0], "a").post("guest/join", name="A")[0] == 200
+
+
+def test_origin_size_and_rate_are_checked(table, phone):
+    guest = phone(table.links[0], "a")
+    assert (
+        guest.open("POST", "guest/join", '{"name":"A"}', Origin="http://elsewhere.test").status
+        == 403
+    )
+    assert guest.open("POST", "guest/join", json.dumps({"name": "x" * 5000})).status == 413
+    for body in ("[", "[]", "[" * 2000, '{"name": 5}', '{"name": "\\ud800"}'):
+        assert guest.open("POST", "guest/join", body).status == 400
+    assert 429 in {guest.open("POST", "guest/join", "").status for _ in range(200)}
+    assert table.do(lambda rig: rig.venue.party.named) == []
+
+
+def test_a_guest_flips_once_and_only_in_turn(table, phone):
+    ann, bo, host = (
+        phone(table.links[0], "a"),
+        phone(table.links[0], "b"),
+        phone(table.links[1], "h"),
+    )
+    assert [
+        guest.post("guest/join", name=name)[0]
+        for guest, name in ((ann, "Ann"), (bo, "ANN"), (bo, "Bo"))
+    ] == [200, 400, 200]
+    host.post("host/start")
+    eventually(lambda: ann.view()["round"])
+    turn = {"round": 1, "revision": 0}
+    assert [guest.post("guest/draw", **turn)[0] for guest in (bo, ann, ann)] == [400, 200, 409]
+    eventually(lambda: bo.view()["round"]["turn"] == "Bo")
+    assert set(re.findall(r'"(\w+)"', json.dumps(host.view()))) & set(DECK) == {"AH"}
+
+
+def test_the_host_renames_removes_and_corrects(table, phone):
+    ann, host = phone(table.links[0], "a"), phone(table.links[1], "h")
+    ann.post("guest/join", name="Rude")
+    host.post("host/seats", names=["Rude", "Bo", "Cy"])
+    host.post("host/settings", real_deck=True, volume=30)
+    host.post("host/start")
+    eventually(lambda: ann.view()["round"])
+    host.post("host/rename", name="Rude", to="Ann")
+    for revision, card in enumerate(["5h", "컬러 조커"], 1):
+        eventually(lambda revision=revision: host.view()["round"]["revision"] == revision)
+        assert host.post("host/enter", round=1, revision=revision, card=card)[0] == 200
+    eventually(lambda: ann.view()["round"]["picked"] == "Bo")
+    change = {"round": 1, "revision": 3, "flip": 0, "how": "change", "card": "KH"}
+    assert host.post("host/correct", **change) == (
+        409,
+        {"confirm": "Picked before: Bo. Picked now: Ann."},
+    )
+    host.post("host/correct", **change, confirmed=True)
+    eventually(lambda: ann.view()["round"]["picked"] == ann.view()["you"] == "Ann")
+    host.post("host/remove", name="Ann")
+    eventually(lambda: ann.view()["you"] is None)
+    assert table.do(lambda rig: (rig.venue.party.players, rig.venue.settings.volume)) == (
+        ["Bo", "Cy"],
+        30,
+    )
+
+
+def test_phones_can_be_switched_off(table, phone):
+    guest = phone(table.links[0], "a")
+    table.do(lambda rig: (rig.venue.change_settings(phones=False), rig.step()))
+    with pytest.raises(ConnectionError):
+        guest.view()
+    assert table.links == (None, None)
+
+
+def test_the_address_comes_from_the_interfaces():
+    def best(**addresses):
+        return best_address(
+            [ifaddr.Adapter(n, n, [ifaddr.IP(a, 24, n)]) for n, a in addresses.items()]
+        )
+
+    assert best(lo="127.0.0.1", eth0="169.254.3.4", docker0="172.17.0.1") is None
+    assert best(eth0="192.168.0.9", wlan0="192.168.1.5") == "192.168.1.5"
+    assert best(wlan1="192.168.1.5", wlan0="10.42.0.1") == "10.42.0.1"
+
+
+def test_the_hotspot_is_switched_through_network_manager(tmp_path, monkeypatch):
+    (tmp_path / "login").write_text("pi-table-12\nse;cret\n")
+    (tmp_path / "nmcli").write_text(f'#!/bin/sh\necho "$@" > {tmp_path}/called\n')
+    (tmp_path / "nmcli").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    hotspot = Hotspot(tmp_path / "login")
+    hotspot.switch(True)
+    eventually(lambda: hotspot.is_on)
+    assert (tmp_path / "called").read_text() == "connection up id pi-table-hotspot\n"
+    assert hotspot.code == r"WIFI:T:WPA;S:pi-table-12;P:se\;cret;;"

@@ -1,0 +1,158 @@
+import resource
+import shutil
+import signal
+import sqlite3
+import threading
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from pi_table.inputs import Key, Press
+from pi_table.storage import journal
+from pi_table.storage.store import InUse, Store
+from tests.rig import running
+
+RELEASES = sorted((Path(__file__).parent / "releases").glob("format-*.sql"))
+
+
+@contextmanager
+def full_disk():
+    """The system refuses to let any file grow."""
+    limit, handler = (
+        resource.getrlimit(resource.RLIMIT_FSIZE),
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN),
+    )
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limit[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limit)
+        signal.signal(signal.SIGXFSZ, handler)
+
+
+def test_commits_are_synced_and_the_format_is_marked(data):
+    data.mkdir()
+    with closing(journal.open_to_write(data / journal.FILE_NAME)) as db:
+        pragmas = [
+            db.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in ("journal_mode", "synchronous", "user_version")
+        ]
+    assert pragmas == ["wal", 2, journal.FORMAT]
+
+
+def test_every_format_has_a_fixture():
+    assert [file.stem for file in RELEASES] == [f"format-{n + 1}" for n in range(journal.FORMAT)]
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda file: file.stem)
+def test_a_released_journal_opens_whole(cli, data, release):
+    data.mkdir()
+    with closing(sqlite3.connect(data / journal.FILE_NAME)) as db:
+        db.executescript(release.read_text("utf-8"))
+    told = [(r["cards"], r["picked"], r["deck"]) for r in cli("history", "--json").records]
+    assert told == [(["AH", "??", "CJ"], "지우", "real"), (["2C", "BJ"], None, "virtual")]
+    with running(data) as rig:
+        rig.press()
+        assert (rig.cards, rig.shown.state.owed, rig.venue.party.stake) == ("2C BJ 3C", 8, "커피")
+
+
+def test_a_second_owner_is_refused_but_history_works(cli, data):
+    with running(data, deck="5H", players=["A", "B"]) as rig:
+        rig.press()
+        with pytest.raises(InUse):
+            Store(data)
+        assert "in use" in cli("play", "--auto").err
+        assert cli("history", "--json").records[0]["cards"] == ["5H"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda good: b"not a database" * 99,
+        lambda good: good[:9000],
+        lambda good: good[:4096] + b"\xff" * (len(good) - 4096),
+    ],
+    ids=["overwritten", "cut", "scrambled"],
+)
+def test_a_damaged_journal_is_kept_aside(cli, data, damage):
+    cli("play", "--auto")
+    file = data / journal.FILE_NAME
+    file.write_bytes(damaged := damage(file.read_bytes()))
+    refused = cli("history")
+    assert (refused.status, "damaged" in refused.err) == (2, True)
+    with running(data) as rig:
+        assert rig.shows("journal-damaged-1.sqlite3")
+        rig.press()
+    assert (data / "journal-damaged-1.sqlite3").read_bytes() == damaged
+    assert len(cli("history", "--json").records) == 1
+
+
+def test_a_newer_journal_is_never_touched(cli, data):
+    cli("play", "--auto")
+    file = data / journal.FILE_NAME
+    with closing(sqlite3.connect(file)) as db:
+        db.execute(f"PRAGMA user_version = {journal.FORMAT + 1}")
+    before = file.read_bytes()
+    assert all("newer" in cli(command).err for command in ("history", "play"))
+    with running(data, deck="5H", players=["A", "B"]) as rig:
+        rig.press()
+        assert rig.cards == "5H"
+        assert rig.shows("newer")
+    assert file.read_bytes() == before
+
+
+def test_play_goes_on_with_a_full_disk_and_is_saved_when_there_is_room(cli, data):
+    with running(data, deck="5H 6H 7H", players=["A", "B"]) as rig:
+        with full_disk():
+            rig.press()
+            rig.press()
+            warned = rig.shows("Not saved")
+        assert (rig.cards, warned) == ("5H 6H", True)
+        rig.press()
+        assert not rig.shows("Not saved")
+    assert cli("history", "--json").records[0]["cards"] == ["5H", "6H", "7H"]
+
+
+def test_play_goes_on_where_nothing_can_be_written(cli, data):
+    data.write_text("a file where the folder should be")
+    played = cli("play", "--auto", "--json")
+    assert (played.status, played.records[-1]["card"]) == (0, "CJ")
+    assert "Not saved" in played.err
+
+
+def test_a_copy_made_in_mid_play_holds_every_flip(cli, data, tmp_path):
+    """It is what a pulled plug leaves: commits that are only in the write-ahead log."""
+    with running(tmp_path / "live", deck="5H 6H", players=["A", "B"]) as rig:
+        rig.press()
+        shutil.copytree(tmp_path / "live", data, ignore=shutil.ignore_patterns("*-shm"))
+    with closing(journal._copied(data / journal.FILE_NAME)) as db:  # as from a read-only disk
+        assert next(journal.rounds(db)).state["round"]["flipped"] == ["5H"]
+    assert cli("history", "--json").records[0]["cards"] == ["5H"]
+
+
+def test_while_a_commit_stalls_the_screen_moves_and_shows_no_card(data, monkeypatch):
+    release, commit = threading.Event(), journal.commit
+    with running(data, deck="AH", players=["A", "B"]) as rig:
+        monkeypatch.setattr(journal, "commit", lambda *args: (release.wait(30), commit(*args)))
+        pictures = set()
+        for _ in range(10):  # half a second, with more presses meanwhile
+            rig.venue.inputs.put(Press(Key.CONFIRM, rig.now))
+            rig.now += 0.05
+            rig.kiosk.step(patient=False)
+            pictures.add(rig.kiosk.painter.surface.get_buffer().raw)
+            assert (rig.cards, rig.shows("attacks")) == ("", False)
+        release.set()
+        rig.wait(1)
+        assert len(pictures) > 5
+        assert (rig.cards, rig.shows("A attacks B for 3")) == ("AH", True)
+
+
+def test_erasing_leaves_no_name_behind(cli, data):
+    cli("play", "--players", "Secretive,B", "--auto")
+    cli("play", "--players", "C,D", "--auto")
+    with running(data) as rig:
+        rig.press(Key.MENU)
+        rig.choose("Erase the history", "Erase")
+    assert cli("history", "--json").records == []
+    assert not any(b"Secretive" in file.read_bytes() for file in data.iterdir())
