@@ -1,13 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
+WORK ?= build
 
-.PHONY: run test lint
+.PHONY: run test lint bench soak kills screens score models wheels appliance
 
 run: .venv/run-ready
 	$(BIN)/pi-table $(ARGS)
 
 test: .venv/dev-ready
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 lint: .venv/dev-ready
 	$(BIN)/ruff check .
@@ -15,11 +16,41 @@ lint: .venv/dev-ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+bench: .venv/dev-ready
+	$(BIN)/python -m bench $(ARGS)
+
+soak: .venv/dev-ready
+	$(BIN)/python -m bench soak
+
+kills: .venv/dev-ready
+	$(BIN)/python -m tests.kiosk.kills 200
+
+screens: .venv/dev-ready
+	$(BIN)/python -m tests.gallery $(WORK)/screens
+
+score: .venv/run-ready
+	$(BIN)/python -m models.score_photos ../shared/photos
+
+models: .venv/run-ready
+	.ci/packages training
+	$(BIN)/pip install --quiet --editable '.[train]'
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m models.recipe $(WORK)/models
+
+wheels: .venv/run-ready
+	tests/appliance/check-wheels $(BIN)/pip
+
+appliance: .venv/dev-ready
+	.ci/packages appliance
+	tests/appliance/build-image $(WORK)/appliance
+	$(BIN)/python -m tests.appliance.boot $(WORK)/appliance
+
 .venv/run-ready: pyproject.toml
+	.ci/packages run
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
 .venv/dev-ready: .venv/run-ready
+	.ci/packages test
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@

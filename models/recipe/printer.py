@@ -269,7 +269,14 @@ class Printer:
             ground = patches[which * filled * (not plain)]
             pen = self._ink("H") if plain and coloured else np.full(3, 20)
             picture = (ground + (pen - ground) * (lines[..., None] / 255)).astype(np.uint8)
-        if not coloured:
+        if not coloured and rng.random() < 0.3:  # only its outlines, in a fine pen
+            edges = cv2.Canny(
+                cv2.GaussianBlur(cv2.resize(picture, (150, 220)), (0, 0), rng.uniform(1, 4)), 30, 70
+            )
+            picture = cv2.merge(
+                [255 - cv2.dilate(edges, np.ones((int(rng.integers(1, 3)),) * 2))] * 3
+            )
+        elif not coloured:
             picture = _grey(picture)
             if rng.random() < 0.5:
                 picture = cv2.convertScaleAbs(
@@ -284,7 +291,7 @@ class Printer:
         black_word = not coloured or rng.random() < 0.3
         ink = np.full(3, rng.uniform(5, 60)) if black_word else self._ink("H")
         figure = self._figure(sheet[0, 0], coloured and (black_word or rng.random() < 0.9))
-        size = width * rng.uniform(0.45, 0.74), HEIGHT * rng.uniform(0.42, 0.8)
+        size = width * rng.uniform(0.45, 0.8), HEIGHT * rng.uniform(0.42, 0.8)
         _stamp(sheet, figure, solid, (width / 2, HEIGHT / 2), size)
         font, tall, layout = glyphs.font_with(rng, "JOKERjoker"), rng.uniform(15, 32), rng.random()
         x, y, word = tall / 2 + rng.uniform(5, 12), tall / 2 + rng.uniform(8, 20), "JOKER"
@@ -294,17 +301,17 @@ class Printer:
             for column in (x, width - x) if four else (x,):
                 if starred:
                     _stamp(sheet, ink, star, (column, y), (tall, tall))
-                for row, letter in enumerate(word if layout < 0.7 else "", starred):
+                for row, letter in enumerate(word if layout < 0.62 else "", starred):
                     at = column, y + row * tall * 1.17
                     _stamp(sheet, ink, glyphs.lettering(font, letter), at, (tall * narrow, tall))
-            if 0.7 <= layout < 0.9:
+            if 0.62 <= layout < 0.8:
                 banner = glyphs.lettering(font, word if four else word.title())
                 _stamp(sheet, ink, banner, (x + tall * 2.8, y), (tall * 4.2, tall))
             _turn(sheet)
         if rng.random() < 0.25:
             self._write(sheet, ink, HEIGHT - 60, 1)
         # Some decks tell their jokers apart by the word's ink, and others by the picture's.
-        two_minded = coloured and black_word and (starred or layout < 0.9)
+        two_minded = coloured and black_word and (starred or layout < 0.8)
         return Face(code, self._finish(sheet), colour_odds=0.7 if two_minded else None)
 
     def back(self) -> Face:

@@ -164,9 +164,9 @@ class Tracker:
                 self._pile.nudge(top, seen)
                 return True
         if known and not known.gone and not self._lies_in_place(known) and seen.indices:
-            # Under the top card, or beside it, it was only pushed. On it, it is a repeat.
-            tops = [other for other in self.reading.seen if other.outline and other is not seen]
-            if not seen.plain_to_see or any(top and alike(top.seen, other) for other in tops):
+            # Covered, or moved along with the top card, it was only pushed. Else it is a repeat.
+            moved = [s for s in self.reading.seen if s.indices and not self._pile.showing(s)]
+            if not seen.plain_to_see or any(top and s.best == top.card and s.whole for s in moved):
                 known.move_to(seen)
                 return True
         if best in self._unplaced and not known and seen.card:

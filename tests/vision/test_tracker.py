@@ -20,7 +20,7 @@ def reader():
 def flips(reader, *scenes):
     tracker = Tracker(reader)
     return [
-        flip.card or (flip.doubt, flip.guesses[0])
+        flip.card or (flip.doubt, *flip.guesses[:1])
         for t, frame in chain(*scenes)
         for flip in tracker.see(t, frame)
     ]

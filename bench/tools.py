@@ -1,0 +1,91 @@
+"""What the benchmarks share. They use the tests' kiosk rig, in a real 1080p window."""
+
+import os
+import tempfile
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from unittest import mock
+
+import psutil
+import pygame
+
+from engine.roulette.cards import DECK
+from pi_table.inputs import Key, Press
+from tests.desktop import xvfb
+from tests.rig import running
+
+Figure = tuple[str, float, str, float | None]
+EIGHT = ["김민수", "이지우", "Alexandra", "박서연", "Christopher", "최도윤", "정하은", "Maximilian"]
+LONGEST_ROUND = " ".join([*(DECK[n * 25 % 53] for n in range(53)), "CJ"])
+
+
+def p95(values: Sequence[float]) -> float:
+    return sorted(values)[int(len(values) * 0.95)]
+
+
+@contextmanager
+def folder() -> Iterator[Path]:
+    """On the checkout's own disk, since a temporary folder may be in memory."""
+    Path("build").mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir="build") as name:
+        yield Path(name).absolute()
+
+
+@contextmanager
+def real_window(**options: Any) -> Iterator[Any]:
+    with xvfb("1920x1080") as env, mock.patch.dict(os.environ, env), folder() as data:
+        os.environ["SDL_FRAMEBUFFER_ACCELERATION"] = "0"
+        pygame.display.init()
+        try:
+            with running(
+                data,
+                size=(1920, 1080),
+                real_time=True,
+                deck=LONGEST_ROUND,
+                players=EIGHT,
+                **options,
+            ) as rig:
+                rig.venue.speaker.start()
+                yield rig
+        finally:
+            pygame.display.quit()
+
+
+def press_to_frame(rig: Any, presses: int = 52, pause: float = 1.0) -> list[float]:
+    """Milliseconds from each press, made on another thread, to the frame with its committed card."""
+    waits: list[float] = []
+    pressed: list[float] = []
+    present = rig.kiosk.display.present
+
+    def timed(dirty: list[pygame.Rect]) -> None:
+        present(dirty)
+        if len(waits) < len(rig.venue.screens.top.shown.flips):
+            waits.append((time.monotonic() - pressed[-1]) * 1000)
+
+    def press() -> None:
+        for _ in range(presses):
+            time.sleep(pause)
+            pressed.append(time.monotonic())
+            rig.venue.inputs.put(Press(Key.CONFIRM, pressed[-1]))
+        time.sleep(pause)
+
+    rig.kiosk.display.present = timed
+    (thread := threading.Thread(target=press)).start()
+    while thread.is_alive():
+        rig.kiosk.step()
+    rig.kiosk.display.present = present
+    assert len(waits) == presses, "a press did not flip a card"
+    return waits
+
+
+def usage(pid: int, seconds: float) -> tuple[float, float]:
+    """Percent of a core, and resident megabytes, of a process and its children."""
+    family = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
+    before = sum(sum(process.cpu_times()[:2]) for process in family)
+    time.sleep(seconds)
+    spent = sum(sum(process.cpu_times()[:2]) for process in family) - before
+    return spent / seconds * 100, sum(process.memory_info().rss for process in family) / 1e6
