@@ -19,6 +19,7 @@ from pi_table.hardware.camera_messages import Link
 from pi_table.inputs import Key, Typed
 from pi_table.locale import _, set_language
 from pi_table.screens.operator.guide import Guide
+from pi_table.screens.roulette.home import Home
 from pi_table.vision.sighting import Cue, Doubt
 from tests.rig import WITH_PHONES, running
 
@@ -191,6 +192,10 @@ def _operator(rig):
     )
     rig.choose(_("Phones"))
     yield "hotspot"
+    for on in (True, False):
+        rig.venue.phones.hotspot.is_on = on
+        rig.venue.screens.start_at(Home(rig.venue), keep_operator=False)
+        yield "home-hotspot"
     rig.venue.screens.open(guide := Guide(rig.venue))
     for step in range(5):
         yield f"guide-{step + 1}"

@@ -66,10 +66,11 @@ class Venue:
         self.inputs, self.screens, self.recent_log = Inputs(), Stack(), health.RecentLog()
         self.store = Store(self.data_dir, self.inputs.wake)
         self.table = RouletteTable(self.store)
-        self.party, self.real_deck = self.table.party, RealDeck(self.table)
+        source = opening.camera or self.settings.camera
+        self.party = self.table.party
+        self.real_deck = RealDeck(self.table, same_table=not Path(source).exists())
         self.odds = LiveOdds()
         self.buttons = Buttons(self.settings.pins, self.inputs, self.clock, opening.pins)
-        source = opening.camera or self.settings.camera
         self.camera = Camera(self._camera_setup(source), self.inputs)
         self.speaker, self.phones = Speaker(self.data_dir), Desk(self)
         self.demo = source == DEMO

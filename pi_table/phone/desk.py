@@ -53,6 +53,11 @@ class Desk:
     def reached(self) -> bool:
         return bool(self._server and self._server.reached)
 
+    @property
+    def should_offer_hotspot(self) -> bool:
+        unused = self.hotspot.available and not self.hotspot.is_on
+        return self._venue.settings.phones and unused and not self.reached
+
     def _link(self, role: int) -> str | None:
         if not (self._server and self.address):
             return None

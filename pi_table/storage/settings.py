@@ -4,6 +4,7 @@ import difflib
 import ipaddress
 import re
 import tomllib
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from importlib import resources
@@ -52,6 +53,7 @@ Check = Callable[[Any], Any]
 def _plain(value: Any) -> Any:
     """Take "80" for 80, and "KO" for "ko"."""
     if isinstance(value, str):
+        value = unicodedata.normalize("NFKC", value)
         return int(value) if re.fullmatch(r"\s*[0-9]{1,9}\s*", value) else value.strip().lower()
     return value
 
@@ -70,7 +72,7 @@ def _between(low: int, high: int) -> Check:
     def check(value: Any) -> int:
         if type(_plain(value)) is not int or not low <= _plain(value) <= high:
             raise _Allowed(_("a whole number from {low} to {high}", low=low, high=high))
-        return int(value)
+        return int(_plain(value))
 
     return check
 

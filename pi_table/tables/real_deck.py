@@ -13,12 +13,15 @@ _QUEUE_LIMIT = 60
 
 
 class RealDeck:
-    def __init__(self, table: RouletteTable) -> None:
+    def __init__(self, table: RouletteTable, *, same_table: bool = True) -> None:
+        """`same_table` is false for a recording, in which no earlier round's pile can lie."""
         self._table = table
         self._queue: deque[Sighting] = deque()
         self.by_hand: list[Card] = []
         self.clear_first = False  # the last round's cards may still lie under the camera
-        self._was_played = bool(table.shown and table.shown.real_deck and table.shown.flips)
+        self._was_played = bool(
+            same_table and table.shown and table.shown.real_deck and table.shown.flips
+        )
         table.listeners.append(self._changed)
 
     def _changed(self, change: Change, shown: PublicRound) -> None:
@@ -26,6 +29,8 @@ class RealDeck:
             self.by_hand, self.clear_first = [], self._was_played
         elif change is Change.FLIPPED and shown.real_deck:
             self.clear_first, self._was_played = False, True
+        elif change is Change.CORRECTED:
+            self.by_hand = [card for card in self.by_hand if card in shown.state.flipped]
         if change is Change.BEGAN or not (shown.is_open and shown.real_deck):
             self._queue.clear()
 

@@ -69,6 +69,15 @@ def test_a_card_entered_by_hand_is_not_played_again_by_the_camera(rig):
     assert (rig.cards, rig.screen) == ("9H", "Play")
 
 
+def test_a_card_entered_by_mistake_and_removed_can_still_come(rig):
+    rig.press()
+    rig.choose("9", "♥9")
+    rig.press(Key.NEXT)
+    rig.choose("1. A", "Remove it")
+    rig.sight("9H")
+    assert rig.cards == "9H"
+
+
 def test_a_sighting_from_another_round_is_dropped(rig):
     rig.give(Sighted(rig.shown.seq - 1, Sighting(0, "5H", ("5H",))))
     rig.wait(1)

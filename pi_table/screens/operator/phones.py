@@ -21,7 +21,7 @@ class PhoneMenu(Menu):
         phones = self.venue.phones
         if phones.hotspot.is_on:
             return _("The table's own Wi-Fi holds about eight phones.")
-        if phones.hotspot.available and not phones.reached:
+        if phones.should_offer_hotspot:
             return _("No phone has got through yet. Try the hotspot: it needs no network.")
         return _("Phones must be on the same Wi-Fi as the table. They need no internet or app.")
 

@@ -49,10 +49,29 @@ class Home(Menu):
         mute = Hint(Key.BACK, _("Sound on") if venue.muted else _("Mute"), venue.toggle_mute)
         return [*super().hints(), mute, venue.menu_hint()]
 
+    def _draw_codes(self, p: Painter) -> None:
+        phones = self.venue.phones
+        link, wifi = phones.guest_link, phones.wifi_code
+        if link and wifi:
+            draw_code(p, wifi, (170, 162), 264)
+            p.text("1. " + _("Join the Wi-Fi"), (170, 320), 30, MUTED, width=290)
+        else:
+            for number, card in enumerate(("AS", "2H", "CJ")):
+                draw_card(p, card, (130 + number * 66, 226 - number * 22), 270)
+        if link:
+            draw_code(p, link, (1430, 162), 264)
+            p.text("2. " * bool(wifi) + _("Join by phone"), (1430, 320), 30, MUTED, width=290)
+        if phones.should_offer_hotspot:
+            p.paragraph(
+                _("Phones cannot connect? Turn on the hotspot: Menu → Phones."),
+                (1160, 556, 420, 136),
+                30,
+                MUTED,
+            )
+
     def draw(self, p: Painter) -> None:
         venue = self.venue
-        for number, card in enumerate(("AS", "2H", "CJ")):
-            draw_card(p, card, (130 + number * 66, 226 - number * 22), 270)
+        self._draw_codes(p)
         p.text(_("ONE CARD ROULETTE"), (834, 128), 120, RED, width=880)
         p.written.pop()  # that was the title's shadow
         p.text(_("ONE CARD ROULETTE"), (830, 122), 120, GOLD, width=880)
@@ -62,9 +81,6 @@ class Home(Menu):
             44,
             WHITE,
         )
-        if link := venue.phones.guest_link:
-            draw_code(p, link, (1430, 172), 264)
-            p.text(_("Join by phone"), (1430, 332), 30, MUTED, width=290)
         players = venue.party.players
         for seat, name in enumerate(players):
             row, column = divmod(seat, 4)
