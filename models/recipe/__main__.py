@@ -40,7 +40,7 @@ def _plan(work: Path) -> list[list[Job]]:
             partial(mistakes.collect, work),
             *shards(("corner", 2, 190_000), ("scene", 2, 24_000), ("whole", 2, 90_000)),
         ],
-        lessons(1, ("finder", 14_000, 0.0025), ("namer", 15_000, 0.003), ("sorter", 9000, 0.003)),
+        lessons(1, ("finder", 14_000, 0.0025), ("namer", 11_000, 0.003), ("sorter", 9000, 0.003)),
     ]
 
 

@@ -20,8 +20,8 @@ class Machine:
     def __init__(self, work):
         self.work = work
         kernel = "root=/dev/vda rw quiet systemd.debug-shell=ttyS0 systemd.debug_shell=ttyS0 video=800x480 mitigations=off"
-        command = """qemu-system-x86_64 -m 2048 -smp 2 -cpu max -display none -nic none -vga none
-            -accel kvm -accel tcg -device virtio-vga,xres=800,yres=480
+        command = """qemu-system-x86_64 -m 2048 -smp 1 -cpu Nehalem -display none -nic none -vga none
+            -accel tcg -device virtio-vga,xres=800,yres=480
             -kernel vmlinuz -initrd initrd.img -drive file=disk.img,format=raw,if=virtio
             -serial unix:serial,server,nowait -monitor unix:monitor,server,nowait"""
         self.qemu = subprocess.Popen([*command.split(), "-append", kernel], cwd=work)
@@ -29,6 +29,7 @@ class Machine:
             eventually(lambda n=n: self._connect(n)) for n in ("serial", "monitor")
         )
         self._read("# ")
+        print("booted", flush=True)
         self.shell("stty -echo cols 500; export TERM=dumb SYSTEMD_PAGER= SYSTEMD_COLORS=0 PS1=")
 
     def _connect(self, name):
