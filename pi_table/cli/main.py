@@ -6,13 +6,13 @@ import os
 import sys
 from collections.abc import Sequence
 
-from pi_table.cli import roulette
+from pi_table.cli import onepiece, roulette
 from pi_table.cli.common import add_common_flags, warn
 from pi_table.errors import BadInput
 from pi_table.locale import set_language, system_language
 from pi_table.storage.places import default_data_dir
 
-COMMAND_GROUPS = (roulette,)
+COMMAND_GROUPS = (roulette, onepiece)
 
 
 def _parser() -> argparse.ArgumentParser:

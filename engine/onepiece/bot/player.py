@@ -1,0 +1,77 @@
+"""Answers any prompt of a seat with virtual cards."""
+
+from engine.onepiece import actions as do
+from engine.onepiece.bot import planner
+from engine.onepiece.bot.judge import Judge, body
+from engine.onepiece.bot.planner import Advice
+from engine.onepiece.cards import CHARACTER
+from engine.onepiece.effects import Pick
+from engine.onepiece.moves import Move, Prompt
+from engine.onepiece.state import Frame
+from engine.onepiece.views import View
+
+
+def _scope(judge: Judge, prompt: Prompt) -> Frame:
+    """The effect that asks, as far as the view shows it."""
+    sources = [seen for seen in judge.cards.values() if seen.card.number == prompt.source]
+    sources.sort(key=lambda seen: (seen.owner != judge.seat, seen.area in ("hand", "trash")))
+    theirs = any(
+        getattr(part, "by", "") == "opponent"
+        for part in (prompt.step, getattr(prompt.step, "target", None))
+    )
+    scope = Frame(1 - judge.seat if theirs else judge.seat, paying=prompt.paying)
+    if sources:
+        scope.source, scope.card = sources[0].uid, sources[0].card
+    return scope
+
+
+def _option(judge: Judge, prompt: Prompt, move: Move) -> float:
+    """What an answer to an effect's question is worth."""
+    step, scope = prompt.step, _scope(judge, prompt)
+    piece = judge.game.pieces.get(move.card)
+    if prompt.kind == "make room" and piece:
+        return -body(piece.card)
+    if step is None or move.kind in ("no", "done"):
+        return 0
+    if move.kind == "pick" and piece:
+        return judge.gain(scope, step, piece) if prompt.kind == "pick" else -1
+    if move.kind == "yes":
+        steps = step.steps if isinstance(step, do.May) else (step,)
+        saved = 2.5 if prompt.kind == "replace" else 0
+        return saved + judge.worth(scope, steps) + 0.2 * (prompt.kind == "may") - 0.01
+    if move.kind == "option" and isinstance(step, do.Choose):
+        return judge.worth(scope, step.options[move.amount])
+    if prompt.kind == "which cost":
+        return -abs(move.amount - 4)
+    if move.kind == "amount":
+        costly = isinstance(step, do.Send | do.Rest) and isinstance(step.target, Pick)
+        return move.amount * (
+            -1 if costly and (prompt.paying or judge.worth(scope, (step,)) <= 0) else 1
+        )
+    return move.kind == "top"
+
+
+def advise(view: View) -> Advice:
+    """The bot's move for the view's seat, whose prompt it must be."""
+    prompt = view.prompt
+    if prompt is None or prompt.seat != view.seat or prompt.is_luck:
+        raise ValueError("The view's seat has nothing to decide.")
+    options = prompt.options
+    if len(options) == 1 or prompt.kind in ("order", "order of play"):
+        return Advice(options[0], "forced" if len(options) == 1 else "no matter")
+    if prompt.kind == "mulligan":
+        early = sum(seen.card.category == CHARACTER and seen.cost <= 4 for seen in view.hand)
+        return Advice(Move(prompt.seat, "keep" if early >= 2 else "mulligan"), "curve")
+    judge = Judge(view)
+    if prompt.kind == "trigger":
+        seen = judge.cards[options[-1].card]
+        better = judge.effects(seen.card, seen.uid, "Trigger") > judge.keep(seen.card) * 0.9
+        return Advice(options[-1 if better else 0], "effect" if better else "not worth it")
+    plans = {"main": planner.main_phase, "block": planner.block, "counter": planner.counter}
+    if prompt.kind in plans:
+        return plans[prompt.kind](judge, options)
+    return Advice(max(options, key=lambda move: _option(judge, prompt, move)), "effect")
+
+
+def decide(view: View) -> Move:
+    return advise(view).move

@@ -1,0 +1,235 @@
+"""Says in English what the engine will do for a card, from its compiled effects alone."""
+
+from collections.abc import Iterator
+
+from engine.onepiece import actions as do
+from engine.onepiece.actions import Change, Steps
+from engine.onepiece.cards import Card
+from engine.onepiece.describe import (
+    amount,
+    cause,
+    condition,
+    listed,
+    pools,
+    target,
+    traits,
+    whose,
+)
+from engine.onepiece.effects import Ability, Step, When
+
+CHANGES = {
+    "power": "{signed} power",
+    "cost": "{signed} cost",
+    "keyword": "[{word}]",
+    "base power": "base power becomes {amount}",
+    "base cost": "base cost becomes {amount}",
+    "zero power": "power set to 0",
+    "zero cost": "cost set to 0",
+    "negated": "effects negated",
+    "no K.O.": "cannot be K.O.'d{cause}",
+    "no removal": "cannot be removed from the field{cause}",
+    "no rest": "cannot be rested{cause}",
+    "no refresh": "does not become active",
+    "no attack": "cannot attack any {cards}",
+    "no attack when new": "cannot attack any {cards} on the turn it is played",
+    "attack active": "can attack active Characters too",
+    "attack toll": "can attack only if its player does this each time: {ability}",
+    "no block": "cannot block",
+    "no effect play": "cannot be played by an effect",
+    "attack only": "can attack only a {cards}",
+    "no blockers": "cannot block with any {cards}",
+    "no play": "cannot play any {cards}",
+    "no paid play": "cannot pay to play any {cards} from the hand",
+    "no draw": "cannot draw by their own effects",
+    "no Life to hand": "cannot add Life to the hand by their own effects",
+    "no active DON!!": "cannot set DON!! active{cause}",
+    "discount": "playing a {cards} from the hand costs {amount} less",
+    "next discount": "the next {cards} played from the hand costs {amount} less",
+    "cost in hand": "each {cards} in the hand has {signed} cost",
+    "counter": "each {cards} in the hand has a {signed} Counter",
+    "timing negated": "[{word}] effects are negated",
+    "played rested": "each {cards} is played rested",
+    "empty deck wins": "an empty deck wins the game instead of losing it",
+    "face-up Life to deck": "face-up Life goes under the deck instead of to the hand",
+    "replacement": "{ability}",
+}
+DURATIONS = {
+    None: "",
+    "battle": " during this battle",
+    "turn": " during this turn",
+    "your next turn starts": " until the start of your next turn",
+    "your next turn ends": " until the end of your next turn",
+    "opponent's next turn starts": " until the start of the opponent's next turn",
+    "opponent's next turn ends": " until the end of the opponent's next turn",
+    "next refresh": " in its owner's next Refresh Phase",
+}
+MOMENTS = {
+    "battle ends": "at the end of this battle",
+    "turn ends": "at the end of this turn",
+    "your next main": "at the start of your next Main Phase",
+    "opponent's next main": "at the start of the opponent's next Main Phase",
+}
+EVENTS = {
+    "played": "{who} is played",
+    "attacks": "{who} attacks",
+    "attacked": "{who} is attacked",
+    "blocks": "{who} blocks",
+    "battles": "{who} battles",
+    "wins battle": "{who} battles and K.O.s",
+    "battle ends": "a battle ends in which {who} battled",
+    "K.O.": "{who} is K.O.'d",
+    "removed": "{who} leaves the field",
+    "returned": "{who} is returned to the hand",
+    "rested": "{who} is rested",
+    "given DON!!": "{who} is given a DON!!",
+    "deals damage": "{who} deals damage",
+    "takes damage": "{who} takes damage",
+    "draws": "{who} draws outside the Draw Phase",
+    "Event used": "{who} activates an Event",
+    "Trigger used": "{who} activates a Trigger",
+    "DON!! returned": "{least} or more of {whose} DON!! return to the DON!! deck",
+    "hand trashed": "cards are trashed from {whose} hand",
+    "Life removed": "a card leaves {whose} Life",
+    "Life to hand": "a card goes from {whose} Life to the hand",
+    "Life emptied": "{whose} Life becomes 0",
+    "turn starts": "{whose} turn starts",
+    "turn ends": "{whose} turn ends",
+    "main starts": "{whose} Main Phase starts",
+    "game starts": "the game starts",
+}
+_VERBS: dict[type, str] = {
+    do.Select: "select {}",
+    do.Look: "look at {}",
+    do.Reveal: "reveal {}",
+    do.KO: "K.O. {}",
+    do.ActivateEvent: "activate the [Main] effect of {}",
+    do.Rest: "rest {}",
+    do.SetActive: "set {} active",
+    do.Redirect: "make {} the target of the attack",
+}
+_PLAYERS = {"you": "you", "opponent": "the opponent", "any": "either player"}
+
+
+def _change(change: Change) -> str:
+    size = change.amount
+    return CHANGES[change.kind].format(
+        amount=amount(size),
+        signed=f"{size:+}" if isinstance(size, int) else amount(size),
+        word=change.word,
+        cards=traits(change.traits),
+        cause=cause(change.cause),
+        ability=change.ability and ability(change.ability),
+    )
+
+
+def _send(step: do.Send) -> str:
+    cards = target(step.target)
+    if step.to == "trash":
+        return f"trash {cards}"
+    if step.to not in ("deck", "life"):
+        return f"put {cards} in the owner's {'cost area, rested' if step.to == 'cost' else step.to}"
+    end = "top or bottom" if step.end == "either" else step.end
+    pile = "deck" if step.to == "deck" else "Life, face-up" if step.face_up else "Life"
+    return f"put {cards} at the {end} of the owner's {pile}"
+
+
+def _action(step: Step) -> str:
+    up_to = "up to " if getattr(step, "up_to", False) else ""
+    match step:
+        case do.Send():
+            return _send(step)
+        case do.Play():
+            return f"play {target(step.target)}{', rested' if step.rested else ''}"
+        case do.TurnLife():
+            return f"turn {target(step.target)} face-{'up' if step.face_up else 'down'}"
+        case do.GiveDon():
+            return f"choose {target(step.target)}, and give each {target(step.don)}"
+        case do.Grant():
+            changes = listed([_change(change) for change in step.changes], "and")
+            return f"for {target(step.target)}: {changes}{DURATIONS[step.until]}"
+        case do.Targeted():
+            return _VERBS[type(step)].format(target(step.target))
+        case do.Bind():
+            return f"for {_PLAYERS[step.player]}: {_change(step.change)}{DURATIONS[step.until]}"
+        case do.Draw():
+            return f"draw {up_to}{amount(step.count)}"
+        case do.AddDon():
+            how = "rested" if step.rested else "active"
+            return f"add {up_to}{step.count} {how} DON!! from the DON!! deck"
+        case do.Damage():
+            return f"deal {step.count} damage to {_PLAYERS[step.player]}"
+        case do.Win():
+            return "you win the game" if step.player == "you" else "you lose the game"
+        case do.UseEffect():
+            return f"activate this card's [{step.label}] effect"
+        case do.If():
+            otherwise = f", otherwise ({steps(step.otherwise)})" if step.otherwise else ""
+            return f"if {condition(step.condition)}, ({steps(step.then)}){otherwise}"
+        case do.May():
+            return f"optionally ({steps(step.steps)})"
+        case do.Choose():
+            return "choose " + " or ".join(f"({steps(option)})" for option in step.options)
+        case do.Later():
+            return f"{MOMENTS[step.moment]}, ({steps(step.steps)})"
+        case do.Also():
+            return f"its {step.key} is also {listed(list(step.values), 'and')}"
+        case do.DeckRule() if step.traits:
+            return f"your deck may {step.kind} hold a {traits(step.traits)}"
+        case do.ByHand():
+            return f"by hand: {step.text.rstrip('.')}"
+    return {
+        do.DeckRule: "a deck may hold any number of this card",
+        do.Shuffle: "shuffle the deck",
+        do.ExtraTurn: "take an extra turn",
+        do.ChooseCost: "choose a cost",
+    }[type(step)]
+
+
+def step(one: Step) -> str:
+    by_opponent = getattr(one, "by", "you") == "opponent"
+    return f"the opponent is to {_action(one)}" if by_opponent else _action(one)
+
+
+def steps(several: Steps) -> str:
+    return "; then ".join(map(step, several))
+
+
+def _timing(when: When) -> str:
+    if when.label:
+        return f"[{when.label}]"
+    who = pools(when.subject) if when.subject else _PLAYERS[when.player]
+    text = EVENTS[when.event].format(who=who, whose=whose(when.player), least=when.least)
+    if who == "you":  # "you deals" is "you deal"
+        verb = text.split()[1]
+        text = text.replace(f"you {verb}", f"you {verb.removesuffix('s')}")
+    other = f" {pools(when.other)}" if when.other else ""
+    return f"{text}{other}{f' from the {when.origin}' if when.origin else ''}{cause(when.cause)}"
+
+
+def ability(one: Ability) -> str:
+    if any(isinstance(part, do.ByHand) for part in one.steps):
+        return steps(one.steps)
+    timings = " or ".join(map(_timing, one.timings))
+    parts = {
+        "timed": [timings if timings.startswith("[") or not timings else f"when {timings}"],
+        "replacement": [f"just before {timings}"],
+        "permanent": ["always"],
+        "held": ["while in the hand"],
+        "rule": ["in every area"],
+    }[one.kind]
+    parts += ["once per turn"] * one.once
+    parts += [f"while {condition(part)}" for part in one.conditions]
+    parts += [f"only if {condition(one.gate)}"] if one.gate else []
+    parts += ["optional"] * one.optional
+    head = ", ".join(filter(None, parts))
+    if one.kind == "replacement":
+        return f"{head}: instead, {steps(one.cost) or 'nothing happens'}"
+    body = [f"pay ({steps(one.cost)})"] * bool(one.cost) + [steps(one.steps)] * bool(one.steps)
+    return f"{head}{': ' if head else ''}{', to '.join(body)}"
+
+
+def explain(card: Card) -> Iterator[str]:
+    """One line for each keyword and each ability."""
+    yield from (f"[{keyword}]" for keyword in card.keywords)
+    for text in map(ability, card.abilities):
+        yield f"{text[0].upper()}{text[1:]}."

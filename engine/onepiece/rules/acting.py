@@ -1,0 +1,404 @@
+"""Carries out the instructions of an effect."""
+
+from dataclasses import replace
+
+from engine.onepiece import actions as act
+from engine.onepiece.actions import Change, Targeted
+from engine.onepiece.cards import fold
+from engine.onepiece.effects import Both, Duration, Every, Pick, Ref, Top, Total
+from engine.onepiece.moves import Event, Move
+from engine.onepiece.rules.areas import add_don, draw, give, reorder_deck
+from engine.onepiece.rules.board import (
+    bound,
+    holds,
+    modifier,
+    power,
+    seat_of,
+    seats,
+    settled,
+    value,
+)
+from engine.onepiece.rules.choosing import (
+    ask_shuffle,
+    can_pay,
+    can_rest,
+    can_send,
+    can_set_active,
+    choose,
+    note,
+    pick_cards,
+)
+from engine.onepiece.rules.machine import (
+    Do,
+    ask,
+    ask_amount,
+    ask_word,
+    carries_out,
+    end_game,
+    identify,
+    procedure,
+    tell,
+)
+from engine.onepiece.rules.removal import Strike
+from engine.onepiece.rules.timing import frame_for
+from engine.onepiece.state import FIELD, Frame, Game, Modifier, Piece, player_key
+
+HIGHEST_COST = 10
+
+
+def done(frame: Frame, happened: object, enough: bool = True) -> None:
+    frame.did = bool(happened) and enough
+    frame.acted = frame.acted or bool(happened)
+
+
+def _uids(pieces: list[Piece]) -> tuple[int, ...]:
+    return tuple(piece.uid for piece in pieces)
+
+
+def _show(game: Game, pieces: list[Piece], *viewers: int) -> None:
+    hidden = [(piece.uid, seat) for piece in pieces if piece.hidden for seat in viewers]
+    game.shown += [pair for pair in hidden if pair not in game.shown]
+
+
+def _reveal(game: Game, pieces: list[Piece]) -> None:
+    for piece in pieces:
+        if not all((piece.uid, seat) in game.shown for seat in (0, 1)):
+            game.events.append(
+                Event("revealed", piece.owner, 0, piece.card.number, origin=piece.area)
+            )
+    _show(game, pieces, 0, 1)
+
+
+def _chosen(game: Game, frame: Frame, step: Targeted) -> list[Piece]:
+    """For a step that asks nothing more."""
+    pieces, enough = choose(game, frame, step)
+    note(game, frame, step, pieces)
+    done(frame, pieces, enough)
+    return pieces
+
+
+@carries_out(act.Select)
+def _select(game: Game, frame: Frame, step: act.Select) -> None:
+    for piece in _chosen(game, frame, step):
+        if not piece.hidden:
+            tell(game, "selected", piece)
+
+
+@carries_out(act.Look)
+def _look(game: Game, frame: Frame, step: act.Look) -> None:
+    pieces = _chosen(game, frame, step)
+    frame.bindings["seen"] = list(_uids(pieces))
+    _show(game, pieces, frame.seat)
+    if pieces:
+        game.events.append(Event("looked", frame.seat, amount=len(pieces), origin=pieces[0].area))
+        frame.then(*[Do("read")] * step.pause)
+
+
+@procedure
+def read(game: Game, frame: Frame) -> None:
+    ask_word(game, frame, frame.seat, "look", "done")
+
+
+@carries_out(act.Reveal)
+def _reveal_step(game: Game, frame: Frame, step: act.Reveal) -> None:
+    pieces, enough = choose(game, frame, step)
+    identify(game, frame, pieces)
+    note(game, frame, step, pieces)
+    done(frame, pieces, enough)
+    frame.bindings["revealed"] = list(_uids(pieces))
+    if isinstance(step.target, Top):
+        frame.bindings["seen"] = list(_uids(pieces))
+    _reveal(game, pieces)
+
+
+@carries_out(act.KO)
+def _ko(game: Game, frame: Frame, step: act.KO) -> None:
+    pieces, enough = choose(game, frame, step)
+    note(game, frame, step, pieces)
+    fallen = [piece for piece in pieces if piece.area in ("character", "stage")]
+    frame.then(Strike(_uids(fallen), "K.O.", full=enough))
+
+
+def _arranged(game: Game, frame: Frame, step: act.Send, pieces: list[Piece]) -> list[Piece]:
+    """Cards are arranged from the top down, by whoever looked at them or else their owner (R15)."""
+    arranged: list[Piece] = []
+    for owner in (game.active, 1 - game.active):
+        left = [piece for piece in pieces if piece.owner == owner]
+        seat = seat_of(frame, step.by) if left and left[0].area in ("deck", "life") else owner
+        while len(left) > 1:
+            options = [*(Move(seat, "pick", piece.uid) for piece in left), Move(seat, "done")]
+            choice = ask(game, frame, seat, "arrange", options)
+            if choice.kind == "done":
+                break
+            arranged.append(game.pieces[choice.card])
+            left.remove(arranged[-1])
+        arranged += left
+    return arranged
+
+
+@carries_out(act.Send)
+def _send(game: Game, frame: Frame, step: act.Send) -> None:
+    chosen, enough = choose(game, frame, step)
+    pieces = [piece for piece in chosen if can_send(game, frame, piece, step.to)]
+    target = step.target
+    fetched = isinstance(target, Pick) and any(pool.traits for pool in target.pools)
+    shown = [piece for piece in pieces if piece.hidden and fetched and step.to != "trash"]
+    identify(game, frame, shown)
+    if pieces and step.end == "either":
+        chooser = seat_of(frame, step.by)
+        end = ask_word(game, frame, chooser, "to which end", "top", "bottom")
+        step = replace(step, end="top" if end == "top" else "bottom")
+    shuffled = isinstance(frame.steps[min(frame.step + 1, len(frame.steps) - 1)], act.Shuffle)
+    if step.to in ("deck", "life") and isinstance(target, Ref | Every | Both) and not shuffled:
+        pieces = _arranged(game, frame, step, pieces)
+    elif isinstance(target, Top) and step.end == "top" and step.to == "life":
+        pieces.reverse()  # they move one at a time
+    note(game, frame, step, chosen)
+    _reveal(game, shown)  # R14
+    frame.then(Strike(_uids(pieces), "removed", step, enough and len(pieces) == len(chosen)))
+
+
+@carries_out(act.Rest)
+def _rest(game: Game, frame: Frame, step: act.Rest) -> None:
+    chosen, enough = choose(game, frame, step)
+    note(game, frame, step, chosen)
+    pieces = [piece for piece in chosen if can_rest(game, frame, piece)]
+    frame.then(Strike(_uids(pieces), "rested", full=enough and len(pieces) == len(chosen)))
+
+
+@carries_out(act.SetActive)
+def _set_active(game: Game, frame: Frame, step: act.SetActive) -> None:
+    chosen, enough = choose(game, frame, step)
+    note(game, frame, step, chosen)
+    pieces = [piece for piece in chosen if can_set_active(game, frame, piece)]
+    for piece in pieces:
+        piece.rested = False
+        tell(game, "set active", piece)
+    done(frame, pieces, enough)
+
+
+@carries_out(act.TurnLife)
+def _turn_life(game: Game, frame: Frame, step: act.TurnLife) -> None:
+    chosen, enough = choose(game, frame, step)
+    pieces = [piece for piece in chosen if piece.area == "life" and piece.face_up != step.face_up]
+    identify(game, frame, pieces)
+    note(game, frame, step, chosen)
+    for piece in pieces:
+        piece.face_up = step.face_up
+        tell(game, "turned", piece, detail="face-up" if step.face_up else "face-down")
+    done(frame, pieces, enough)
+
+
+@carries_out(act.GiveDon)
+def _give_don(game: Game, frame: Frame, step: act.GiveDon) -> None:
+    if not any(game.sides[seat].areas[area] for seat in (0, 1) for area in ("cost", "given")):
+        return done(frame, False)
+    chosen, enough = choose(game, frame, step)
+    gifts: list[tuple[Piece, list[Piece]]] = []
+    for piece in (piece for piece in chosen if piece.area in ("leader", "character")):
+        own = [don for don in game.sides[piece.owner].areas["given"] if don.host == piece.uid]
+        taken = own + [don for _, dons in gifts for don in dons]
+        gifts.append((piece, pick_cards(game, frame, step.don, step, taken)))
+    note(game, frame, step, chosen)
+    for piece, dons in gifts:
+        give(game, dons, piece)
+    least = value(game, frame, step.don.least)
+    enough = enough and all(len(dons) >= least for _, dons in gifts)
+    return done(frame, any(dons for _, dons in gifts), enough)
+
+
+@carries_out(act.Redirect)
+def _redirect(game: Game, frame: Frame, step: act.Redirect) -> None:
+    for piece in _chosen(game, frame, step):
+        if game.battle and piece.owner != game.active and piece.area in ("leader", "character"):
+            game.battle.target = piece.uid
+            tell(game, "target changed", piece)
+
+
+def _lasting(
+    game: Game, frame: Frame, key: int, change: Change, until: Duration | None
+) -> Modifier:
+    lasting = modifier(game, frame, key, change)
+    if change.kind == "zero power":  # R90
+        lasting = lasting._replace(
+            change=Change("power"), value=-max(power(game, game.pieces[key]), 0)
+        )
+    if until == "next refresh":
+        return lasting._replace(ends="refresh", whose=game.pieces[key].owner)
+    if until is None or until in ("battle", "turn"):
+        return lasting._replace(ends=until or "turn")
+    mine = until.startswith("your")
+    return lasting._replace(
+        ends="turn start" if until.endswith("starts") else "turn end",
+        whose=frame.seat if mine else 1 - frame.seat,
+        earliest=game.turn + mine,  # the opponent's present turn is their "next" one (R87)
+    )
+
+
+def _impose(
+    game: Game, frame: Frame, keys: list[int], changes: tuple[Change, ...], until: Duration | None
+) -> None:
+    if until == "battle" and game.battle is None:
+        return
+    # A power is copied only from a card that is there.
+    changes = tuple(
+        c
+        for c in changes
+        if not isinstance(c.amount, Total) or settled(game, frame, c.amount.target)
+    )
+    added = [_lasting(game, frame, key, change, until) for key in keys for change in changes]
+    game.lasting += added
+    game.index_modifiers()
+    for new in added:
+        detail = new.change.word or new.change.kind
+        if new.target > 0:
+            tell(game, "changed", game.pieces[new.target], amount=new.value, detail=detail)
+        else:
+            game.events.append(Event("bound", player_key(new.target), detail=new.change.kind))
+
+
+@carries_out(act.Grant)
+def _grant(game: Game, frame: Frame, step: act.Grant) -> None:
+    chosen, enough = choose(game, frame, step)
+    note(game, frame, step, chosen)
+    uids = [piece.uid for piece in chosen if piece.area in (*FIELD, "cost")]
+    _impose(game, frame, uids, step.changes, step.until)
+    done(frame, uids, enough)
+
+
+@carries_out(act.Bind)
+def _bind(game: Game, frame: Frame, step: act.Bind) -> None:
+    _impose(
+        game, frame, [player_key(s) for s in seats(frame, step.player)], (step.change,), step.until
+    )
+    done(frame, True)
+
+
+@carries_out(act.Draw)
+def _draw(game: Game, frame: Frame, step: act.Draw) -> None:
+    seat, count = seat_of(frame, step.by), value(game, frame, step.count)
+    if count <= 0 or (seat == frame.seat and bound(game, seat, "no draw")):
+        return done(frame, False)
+    if step.up_to:  # one at a time (R73)
+        if ask_word(game, frame, seat, "may", "yes", "no") == "no":
+            return done(frame, False)
+        frame.then(*[replace(step, count=count - 1)] * (count > 1))
+    draw(game, frame, seat, 1 if step.up_to else count)
+    return done(frame, True)
+
+
+@carries_out(act.AddDon)
+def _add_don(game: Game, frame: Frame, step: act.AddDon) -> None:
+    seat = seat_of(frame, step.by)
+    count = min(step.count, len(game.sides[seat].areas["DON!! deck"]))
+    count = ask_amount(game, frame, seat, "how many", 0 if step.up_to else count, count)
+    done(frame, add_don(game, seat, count, step.rested))
+
+
+@carries_out(act.Shuffle)
+def _shuffle(game: Game, frame: Frame, step: act.Shuffle) -> None:
+    shuffle_deck(game, frame, seat_of(frame, step.by))
+    frame.did = frame.did or frame.paying
+
+
+@procedure
+def shuffle_deck(game: Game, frame: Frame, seat: int) -> None:
+    reorder_deck(game, seat, ask_shuffle(game, frame, seat, game.sides[seat].areas["deck"]))
+
+
+@carries_out(act.Damage)
+def _damage(game: Game, frame: Frame, step: act.Damage) -> None:
+    done(frame, True)
+    frame.then(Do("deal_damage", (seat_of(frame, step.player), step.count, False, 0)))
+
+
+@carries_out(act.Win)
+def _win(game: Game, frame: Frame, step: act.Win) -> None:
+    game.events.append(
+        Event("resolved", frame.seat, frame.source, frame.card.number, amount=frame.index)
+    )
+    end_game(game, seat_of(frame, step.player), "card")
+
+
+@carries_out(act.ExtraTurn)
+def _extra_turn(game: Game, frame: Frame, step: act.ExtraTurn) -> None:
+    game.extra_turns.append(frame.seat)
+    game.events.append(Event("extra turn", frame.seat))
+    done(frame, True)
+
+
+@carries_out(act.ChooseCost)
+def _choose_cost(game: Game, frame: Frame, step: act.ChooseCost) -> None:
+    chosen = ask_amount(game, frame, frame.seat, "which cost", 0, HIGHEST_COST)
+    frame.bindings["chosen cost"] = [chosen]
+    game.events.append(Event("cost chosen", frame.seat, amount=chosen))
+
+
+@carries_out(act.UseEffect)
+def _use_effect(game: Game, frame: Frame, step: act.UseEffect) -> None:
+    """Its conditions and its cost still apply (R49)."""
+    piece = game.pieces.get(frame.source, Piece(frame.source, frame.seat, frame.card, "trash"))
+    indexes = [
+        index
+        for index, ability in enumerate(frame.card.abilities)
+        if any(fold(when.label) == fold(step.label) for when in ability.timings)
+    ]
+    negated = any(m.change.word == step.label for m in bound(game, frame.seat, "timing negated"))
+    frames = [frame_for(piece, index) for index in indexes if not negated]
+    frames = [f for f in frames if f.effect and all(holds(game, f, c) for c in f.effect.conditions)]
+    game.stack += frames[::-1]
+    done(frame, frames)
+
+
+@carries_out(act.If)
+def _if(game: Game, frame: Frame, step: act.If) -> None:
+    frame.then(*(step.then if holds(game, frame, step.condition) else step.otherwise))
+
+
+@carries_out(act.May)
+def _may(game: Game, frame: Frame, step: act.May) -> None:
+    first = step.steps[0]
+    if isinstance(first, Targeted) and isinstance(first.target, Pick) and first.target.least == 0:
+        wanted = len(step.steps) == 1 or _wants(game, frame, step)  # picking none declines it
+        frame.declined = True
+    else:
+        wanted = can_pay(game, frame, (first,), as_seen=True) and _wants(game, frame, step)
+    if wanted:
+        frame.then(*step.steps)
+    else:
+        frame.did, frame.declined, frame.bindings["moved"] = False, True, []
+
+
+def _wants(game: Game, frame: Frame, step: act.May) -> bool:
+    wanted = ask_word(game, frame, seat_of(frame, step.by), "may", "yes", "no") == "yes"
+    game.unasked = 0
+    return wanted
+
+
+@carries_out(act.Choose)
+def _choose(game: Game, frame: Frame, step: act.Choose) -> None:
+    seat = seat_of(frame, step.by)
+    options = (Move(seat, "option", amount=at) for at in range(len(step.options)))
+    chosen = ask(game, frame, seat, "option", options).amount
+    game.events.append(Event("option chosen", seat, frame.source, frame.card.number, amount=chosen))
+    frame.then(*step.options[chosen])
+
+
+@carries_out(act.Later)
+def _later(game: Game, frame: Frame, step: act.Later) -> None:
+    later = frame.copy()
+    later.steps, later.step, later.acted = (*step.steps, Do("finish_effect")), 0, False
+    later.due = step.moment
+    if step.moment.endswith("main"):
+        later.due = f"main of {frame.seat if step.moment.startswith('your') else 1 - frame.seat}"
+    if step.moment != "battle ends" or game.battle:
+        game.later.append(later)
+    done(frame, True)
+
+
+@carries_out(act.ByHand)
+def _by_hand(game: Game, frame: Frame, step: act.ByHand) -> None:
+    ask_word(game, frame, frame.seat, "by hand", "done")
+    game.events.append(
+        Event("by hand", frame.seat, frame.source, frame.card.number, detail=step.text)
+    )

@@ -1,0 +1,358 @@
+"""Reads the board as effects see it: current numbers, descriptions, amounts and conditions."""
+
+import operator
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine.onepiece.actions import Bind, Change, Grant, If, Steps
+from engine.onepiece.cards import UNKNOWN, fold
+from engine.onepiece.effects import (
+    AllOf,
+    Amount,
+    Cause,
+    Compare,
+    Condition,
+    Count,
+    Either,
+    Every,
+    Fact,
+    Fits,
+    Is,
+    Lacks,
+    Measures,
+    Not,
+    Noted,
+    Per,
+    Pool,
+    Ref,
+    Sum,
+    Trait,
+    Who,
+)
+from engine.onepiece.state import AREAS, Frame, Game, Modifier, Piece, player_key
+
+COMPARE: dict[str, Callable[[int, int], bool]] = {
+    "<=": operator.le, ">=": operator.ge, "==": operator.eq, "<": operator.lt, ">": operator.gt,
+}  # fmt: skip
+_NONE: frozenset[str] = frozenset()
+
+
+class Origin(NamedTuple):
+    """What really did something, to be matched against a `Cause`."""
+
+    means: str  # "battle", "effect" or "rule"
+    seat: int = -1
+    piece: Piece | None = None
+
+
+BY_RULE = Origin("rule")
+
+
+def seats(scope: Frame, who: Who) -> tuple[int, ...]:
+    seat = scope.seat
+    return (seat,) if who == "you" else (1 - seat,) if who == "opponent" else (seat, 1 - seat)
+
+
+def seat_of(scope: Frame, who: Who) -> int:
+    return 1 - scope.seat if who == "opponent" else scope.seat
+
+
+def origin_of(game: Game, frame: Frame) -> Origin:
+    if frame.card is UNKNOWN and frame.effect is None:
+        return BY_RULE
+    gone = Piece(0, frame.seat, frame.card, "trash")
+    return Origin("effect", frame.seat, game.pieces.get(frame.source, gone))
+
+
+def changes(game: Game, key: int, kind: str) -> list[Modifier]:
+    found = game.modifiers.get(key)
+    return [modifier for modifier in found if modifier.change.kind == kind] if found else []
+
+
+def bound(game: Game, seat: int, kind: str, piece: Piece | None = None) -> list[Modifier]:
+    """The changes of this kind to what a player may do, and that are about this card."""
+    found = changes(game, player_key(seat), kind)
+    if not found or piece is None:
+        return found
+    return [m for m in found if fits(game, Frame(m.seat, m.source), piece, m.change.traits)]
+
+
+def is_negated(game: Game, piece: Piece) -> bool:
+    return piece.uid in game.modifiers and bool(changes(game, piece.uid, "negated"))
+
+
+def has_keyword(game: Game, piece: Piece, keyword: str) -> bool:
+    if keyword in piece.card.keywords and not is_negated(game, piece):
+        return True
+    return any(m.change.word == keyword for m in changes(game, piece.uid, "keyword"))
+
+
+def _base(game: Game, piece: Piece, kind: str, printed: int) -> int:
+    return max((m.value for m in changes(game, piece.uid, kind)), default=printed)
+
+
+def power(game: Game, piece: Piece) -> int:
+    given = 1000 * piece.don if piece.owner == game.active else 0
+    if piece.uid not in game.modifiers:
+        return piece.card.power + given
+    bonus = sum(m.value for m in changes(game, piece.uid, "power"))
+    return _base(game, piece, "base power", piece.card.power) + given + bonus
+
+
+def in_force(game: Game, scope: Frame, steps: Steps) -> list[Grant | Bind]:
+    """The changes of a permanent effect whose conditions hold."""
+    found: list[Grant | Bind] = []
+    for step in steps:
+        if isinstance(step, If):
+            found += in_force(game, scope, step.then) if holds(game, scope, step.condition) else []
+        elif isinstance(step, Grant | Bind):
+            found.append(step)
+    return found
+
+
+def held_changes(game: Game, piece: Piece, kind: str) -> list[int]:
+    """The values of what a card in the hand says about itself."""
+    if not piece.card.held:
+        return []
+    scope = Frame(piece.owner, piece.uid)
+    return [
+        value(game, scope, change.amount)
+        for ability in piece.card.held
+        if all(holds(game, scope, condition) for condition in ability.conditions)
+        for step in in_force(game, scope, ability.steps)
+        if isinstance(step, Grant)
+        for change in step.changes
+        if change.kind == kind
+    ]
+
+
+def cost(game: Game, piece: Piece) -> int:
+    if piece.area == "hand":
+        total = piece.card.cost + sum(held_changes(game, piece, "cost"))
+        if player_key(piece.owner) in game.modifiers:
+            printed = Piece(0, piece.owner, piece.card, "trash")
+            total += sum(m.value for m in bound(game, piece.owner, "cost in hand", printed))
+        return max(total, 0)
+    if piece.uid not in game.modifiers:
+        return piece.card.cost
+    total = _base(game, piece, "base cost", piece.card.cost)
+    modifiers = game.modifiers[piece.uid]
+    zeroed = [at for at, m in enumerate(modifiers) if m.change.kind == "zero cost"]
+    if zeroed:  # only what was resolved afterwards counts (R90)
+        total, modifiers = 0, [m for m in modifiers[zeroed[-1] :] if m.ends]
+    return max(total + sum(m.value for m in modifiers if m.change.kind == "cost"), 0)
+
+
+def counter_value(game: Game, piece: Piece) -> int:
+    printed = Piece(0, piece.owner, piece.card, "trigger")
+    granted = bound(game, piece.owner, "counter", printed) if piece.area != "trigger" else []
+    return max([piece.card.counter, *(m.value for m in granted)])
+
+
+def stat(game: Game, piece: Piece, name: str) -> int:
+    if name == "cost":
+        return cost(game, piece)
+    if name == "power":
+        return power(game, piece)
+    if name == "DON!!":
+        return piece.don
+    if name == "Counter":
+        return counter_value(game, piece)
+    return _base(game, piece, name, piece.card.cost if name == "base cost" else piece.card.power)
+
+
+def tags(game: Game, piece: Piece, key: str) -> frozenset[str]:
+    card = piece.card
+    if card.extra_tags and not is_negated(game, piece):
+        return card.tags[key] | card.extra_tags.get(key, _NONE)
+    return card.tags[key]
+
+
+_STATES: dict[str, Callable[[Game, Frame, Piece], bool]] = {
+    "this card": lambda game, scope, piece: piece.uid == scope.source,
+    "active": lambda game, scope, piece: not piece.rested and piece.area != "given",
+    "rested": lambda game, scope, piece: piece.rested,
+    "face-up": lambda game, scope, piece: piece.face_up,
+    "face-down": lambda game, scope, piece: not piece.face_up,
+    "multicolored": lambda game, scope, piece: len(piece.card.colors) > 1,
+    "without a base effect": lambda game, scope, piece: not piece.card.has_text,
+    "played this turn": lambda game, scope, piece: piece.arrived == game.turn,
+    "that battled a Character this turn": lambda game, scope, piece: piece.battled == game.turn,
+    "attacking": lambda game, scope, piece: bool(game.battle and game.battle.attacker == piece.uid),
+}
+STATES = tuple(_STATES)
+_WITHOUT = {"cost": ("Leader", "DON!!"), "power": ("Event", "Stage", "DON!!")}
+
+
+def has_trait(game: Game, scope: Frame, piece: Piece, trait: Trait) -> bool:
+    if isinstance(trait, Is):
+        key = trait.key
+        if key == "state":
+            return _STATES[trait.values[0]](game, scope, piece)
+        if key == "keyword":
+            return any(has_keyword(game, piece, keyword) for keyword in trait.values)
+        if key.endswith(" part"):
+            wholes = tags(game, piece, key[:4])
+            return any(fold(part) in whole for part in trait.values for whole in wholes)
+        return not tags(game, piece, key).isdisjoint(map(fold, trait.values))
+    if isinstance(trait, Measures):
+        if piece.card.category in _WITHOUT.get(trait.stat.removeprefix("base "), ()):
+            return False
+        return COMPARE[trait.op](stat(game, piece, trait.stat), value(game, scope, trait.amount))
+    if isinstance(trait, Lacks):
+        return not has_trait(game, scope, piece, trait.trait)
+    if isinstance(trait, Either):
+        return any(has_trait(game, scope, piece, one) for one in trait.traits)
+    own = tags(game, piece, trait.key)
+    return any(own & tags(game, other, trait.key) for other in referred(game, scope, trait.ref))
+
+
+def fits(game: Game, scope: Frame, piece: Piece, traits: tuple[Trait, ...]) -> bool:
+    for trait in traits:  # noqa: SIM110 (a loop is much faster here)
+        if not has_trait(game, scope, piece, trait):
+            return False
+    return True
+
+
+def referred(game: Game, scope: Frame, ref: Ref) -> list[Piece]:
+    if ref.name in ("self", "held"):
+        uids = [scope.source]
+    elif ref.name == "attacker":
+        uids = [game.battle.attacker] if game.battle else []
+    else:
+        uids = scope.bindings.get(ref.name, [])
+    return [game.pieces[uid] for uid in uids if uid in game.pieces]
+
+
+def in_areas(game: Game, scope: Frame, pool: Pool) -> list[Piece]:
+    found: list[Piece] = []
+    for area in pool.areas:
+        if area in AREAS:
+            for seat in seats(scope, pool.owner):
+                found += game.sides[seat].areas[area]
+        else:
+            found += referred(game, scope, Ref(area))
+    return found
+
+
+def members(game: Game, scope: Frame, pools: tuple[Pool, ...]) -> list[Piece]:
+    found = {
+        piece.uid: piece
+        for pool in pools
+        for piece in in_areas(game, scope, pool)
+        if fits(game, scope, piece, pool.traits)
+    }
+    return list(found.values())
+
+
+def is_member(game: Game, scope: Frame, piece: Piece, pools: tuple[Pool, ...]) -> bool:
+    return any(
+        piece.area in pool.areas
+        and piece.owner in seats(scope, pool.owner)
+        and fits(game, scope, piece, pool.traits)
+        for pool in pools
+    )
+
+
+def settled(game: Game, scope: Frame, target: Ref | Every) -> list[Piece]:
+    if isinstance(target, Ref):
+        return referred(game, scope, target)
+    return members(game, scope, target.pools)
+
+
+def value(game: Game, scope: Frame, amount: Amount) -> int:
+    if isinstance(amount, int):
+        return amount
+    if isinstance(amount, Count):
+        if isinstance(amount.target, Ref):
+            return len(scope.bindings.get(amount.target.name, ()))
+        return len(members(game, scope, amount.target.pools))
+    if isinstance(amount, Sum):
+        plus, minus = (
+            sum(value(game, scope, a) for a in part) for part in (amount.plus, amount.minus)
+        )
+        return plus - minus
+    if isinstance(amount, Per):
+        return amount.each * (value(game, scope, amount.of) // amount.every)
+    if isinstance(amount, Noted):
+        return scope.bindings.get(amount.name, [0])[0]
+    return sum(stat(game, piece, amount.stat) for piece in settled(game, scope, amount.target))
+
+
+def holds(game: Game, scope: Frame, condition: Condition) -> bool:
+    if isinstance(condition, Fits):
+        pieces = settled(game, scope, condition.target)
+        return bool(pieces) and all(fits(game, scope, piece, condition.traits) for piece in pieces)
+    if isinstance(condition, Compare):
+        left, right = value(game, scope, condition.left), value(game, scope, condition.right)
+        return COMPARE[condition.op](left, right)
+    if isinstance(condition, Fact):
+        if condition.name == "did":
+            return scope.did
+        if condition.name == "unused":
+            return (scope.source, scope.index) not in game.used
+        if condition.name == "past first turn":
+            return game.sides[scope.seat].turns > 1
+        return (game.active == scope.seat) == (condition.name == "your turn")
+    if isinstance(condition, Not):
+        return not holds(game, scope, condition.condition)
+    results = (holds(game, scope, part) for part in condition.conditions)
+    return all(results) if isinstance(condition, AllOf) else any(results)
+
+
+def caused(game: Game, scope: Frame, cause: Cause | None, origin: Origin) -> bool:
+    if cause is None:
+        return True
+    return (
+        origin.piece is not None
+        and cause.means in ("any", origin.means)
+        and origin.seat in seats(scope, cause.side)
+        and fits(game, scope, origin.piece, cause.traits)
+    )
+
+
+def forbidden(game: Game, key: int, kind: str, origin: Origin) -> bool:
+    """Whether a "cannot" on this card or player stops what `origin` would do."""
+    return key in game.modifiers and any(
+        caused(game, Frame(m.seat, m.source), m.change.cause, origin)
+        for m in changes(game, key, kind)
+    )
+
+
+def modifier(game: Game, scope: Frame, key: int, change: Change) -> Modifier:
+    return Modifier(key, change, value(game, scope, change.amount), scope.seat, scope.source)
+
+
+def _standing(game: Game) -> list[Modifier]:
+    found: list[Modifier] = []
+    for seat in (game.active, 1 - game.active):
+        for piece in game.sides[seat].on_field():
+            if not piece.card.permanents or is_negated(game, piece):
+                continue
+            scope = Frame(seat, piece.uid)
+            for ability in piece.card.permanents:
+                if all(holds(game, scope, condition) for condition in ability.conditions):
+                    for step in in_force(game, scope, ability.steps):
+                        found += _modifiers(game, scope, step)
+    return found
+
+
+def _modifiers(game: Game, scope: Frame, step: Grant | Bind) -> list[Modifier]:
+    if isinstance(step, Bind):
+        return [
+            modifier(game, scope, player_key(seat), step.change)
+            for seat in seats(scope, step.player)
+        ]
+    parts = getattr(step.target, "parts", (step.target,))
+    uids = {piece.uid: None for part in parts for piece in settled(game, scope, part)}  # type: ignore[arg-type]
+    return [modifier(game, scope, uid, change) for uid in uids for change in step.changes]
+
+
+def settle(game: Game) -> None:
+    """Apply permanent effects, starting from those in place, until nothing changes (R85)."""
+    for _ in range(8):  # effects that undo one another would go on for ever
+        standing = _standing(game)
+        if standing == game.standing:
+            return
+        game.standing = standing
+        game.index_modifiers()

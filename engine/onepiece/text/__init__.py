@@ -1,0 +1,1 @@
+"""Compiles English card text into typed effects. `compiler` is the way in."""

@@ -1,0 +1,345 @@
+"""Phrases for what lasts: bonuses, protection, restrictions, and their durations."""
+
+from dataclasses import replace
+from typing import Any
+
+from engine.onepiece.actions import Bind, Change, Choose, Grant, Select, Send, Steps
+from engine.onepiece.cards import CHARACTER, LEADER
+from engine.onepiece.effects import (
+    BLOCKER,
+    IT,
+    RUSH_CHARACTER,
+    UNBLOCKABLE,
+    Ability,
+    Cause,
+    Duration,
+    Either,
+    Every,
+    Is,
+    Per,
+    Pick,
+    Pool,
+    Ref,
+    Target,
+    Total,
+    Trait,
+    Who,
+)
+from engine.onepiece.text.nouns import Pools, category, joined, state
+from engine.onepiece.text.parser import rule, words
+from engine.onepiece.tree import rewrite
+
+Timed = tuple[tuple[Change, Duration | None], ...]
+ADDITIONAL = "additional"  # marks a bonus that lasts as long as the one before it
+
+
+def traits_of(pools: Pools) -> tuple[Trait, ...] | None:
+    """One description for all the pools, where they differ in a single trait each."""
+    shared = tuple(t for t in pools[0].traits if all(t in pool.traits for pool in pools))
+    own = [[t for t in pool.traits if t not in shared] for pool in pools]
+    if len(pools) == 1:
+        return shared
+    return (*shared, Either(tuple(t[0] for t in own))) if all(len(t) == 1 for t in own) else None
+
+
+def about(kind: str, pools: Pools, **more: Any) -> Change | None:
+    traits = traits_of(pools)
+    return None if traits is None else Change(kind, traits=traits, **more)
+
+
+def _cause(means: Any, pools: Pools) -> Cause | None:
+    traits = traits_of(pools)
+    return None if traits is None else Cause(means, pools[0].owner, traits)
+
+
+def _timed(changes: tuple[Change, ...], until: Duration | None) -> Timed:
+    return tuple((change, until) for change in changes)
+
+
+def _boons(boons: Any, before: Any, scale: Any, after: Any) -> Timed | None:
+    if before and after:
+        return None
+    if scale:
+        if not boons[-1].amount:
+            return None
+        numbers = [b for b in boons if b.amount]
+        boons = tuple(
+            replace(b, amount=Per(b.amount, *scale)) if b in numbers else b for b in boons
+        )
+    return _timed(boons, before or after)
+
+
+def grants(target: Target, timed: Timed) -> Steps:
+    """A duration holds for the changes before it that have none of their own."""
+    groups: list[Grant] = []
+    for change, until in timed:
+        if groups and (
+            groups[-1].until == until or (not groups[-1].until and until != "next refresh")
+        ):
+            groups[-1] = replace(groups[-1], changes=(*groups[-1].changes, change), until=until)
+        else:
+            again = target if not groups or isinstance(target, Ref | Every) else IT
+            groups.append(Grant(again, (change,), until))
+    return tuple(groups)
+
+
+def _keyword(name: str) -> Change:
+    return Change("keyword", word=name)
+
+
+def _one_keyword(target: Target, names: tuple[str, ...], until: Duration | None) -> Steps:
+    chosen = target if isinstance(target, Ref) else IT
+    choice = Choose(tuple((Grant(chosen, (_keyword(name),), until),) for name in names))
+    return (choice,) if chosen is target else (Select(target), choice)
+
+
+def _one_and_other(first: Any, second: Any, until: Duration) -> Steps:
+    one = Pick((Pool(("it",)),), 1, 1)
+    return Grant(one, first, until), Grant(Ref("other"), second, until)
+
+
+def _blocker_ban(player: Who, pools: Pools | None, until: Duration | None) -> Steps | None:
+    change = about("no blockers", pools) if pools else Change("no blockers")
+    return change and (Bind(player, change, until),)
+
+
+def _blocks(pools: Pools) -> bool:
+    return all(Is("keyword", (BLOCKER,)) in pool.traits for pool in pools)
+
+
+def _discount(kind: str, pools: Pools, amount: int, until: Duration | None) -> Steps | None:
+    change = about(kind, pools, amount=amount)
+    from_hand = all(pool.areas == ("hand",) and pool.owner == "you" for pool in pools)
+    return (Bind("you", change, until),) if change and from_hand else None
+
+
+def _no_play(pools: Pools) -> Change | None:
+    if pools[0].areas == ("hand",):  # only paid plays (R80)
+        return about("no paid play", pools)
+    return about("no play", pools) if pools[0].areas in ((), ("field",)) else None
+
+
+def _toll(target: Target, steps: Steps, until: Duration) -> Steps | None:
+    """The attacker's player pays, so the cost is restated as that player's own."""
+
+    def theirs(node: Any) -> Any:
+        mine = {key: "you" for key in ("by", "owner") if getattr(node, key, "") == "opponent"}
+        return replace(node, **mine)
+
+    if not all(isinstance(step, Send) and step.by == "opponent" for step in steps):
+        return None
+    toll = Change("attack toll", ability=Ability("timed", cost=rewrite(steps, theirs)))
+    return (Grant(target, (toll,), until),)
+
+
+words("turn-end", {"turn | end phase": True})
+words(
+    "duration",
+    {
+        "during this battle | until the end of this battle": "battle",
+        "during this turn | until the end of this turn": "turn",
+        "until the start of your next turn": "your next turn starts",
+        "until the start of opponent's next turn": "opponent's next turn starts",
+        "until the end of your next <turn-end>": "your next turn ends",
+        "until the end of opponent's next <turn-end>": "opponent's next turn ends",
+    },
+)
+words("cause", {"in battle": Cause("battle"), "by [a] effect": Cause("effect")})
+rule("cause", "by <whose> [own] effect", lambda side: Cause("effect", side))
+rule("cause", "in battle (by | with) [a] <cards>", lambda pools: _cause("battle", pools))
+rule("cause", "(by | using) [the] effect of [a] <cards>", lambda pools: _cause("effect", pools))
+rule("cause", "(by | using) [a] <cards> ['s] effect", lambda pools: _cause("effect", pools))
+
+rule("boon", "<KEYWORD>", _keyword)
+rule("boon", "<SIGNED> power", lambda amount: Change("power", amount))
+rule("boon", "<SIGNED> cost", lambda amount: Change("cost", amount))
+rule("boon", "a additional <SIGNED> power", lambda amount: Change("power", amount, ADDITIONAL))
+rule("boons", "<boon> [[and] <boons>]", lambda one, more: (one, *(more or ())))
+rule(
+    "scale", "for (every | each) [<NUM>] [of] <counted>", lambda every, amount: (every or 1, amount)
+)
+rule("bonus", "<boons> [<duration>] [<scale> [<duration>]]", _boons)
+words("harm", {"koed": "no K.O.", "rested": "no rest", "removed from the field": "no removal"})
+rule("harms", "<harm> [or <harms>]", lambda one, more: (one, *(more or ())))
+words("on-arrival", {"on the turn in which it (is | was) played": True})
+
+rule(
+    "denial",
+    "be <harms> [<cause>]",
+    lambda kinds, cause: tuple(Change(k, cause=cause) for k in kinds),
+)
+words("denial", {"attack": (Change("no attack"),), "block": (Change("no block"),)})
+words(
+    "denial",
+    {"be blocked": (_keyword(UNBLOCKABLE),), "be played by effect": (Change("no effect play"),)},
+)
+rule(
+    "denial", "activate <KEYWORD>", lambda word: (Change("no block"),) if word == BLOCKER else None
+)
+rule(
+    "denial",
+    "attack [a] <cards> [<on-arrival>]",
+    lambda pools, new: (c := about("no attack when new" if new else "no attack", pools)) and (c,),
+)
+rule("predicate", "gain <bonus>")
+rule("predicate", "cannot <denial> [<duration>]", _timed)
+words(
+    "leave",
+    {
+        "can attack character <on-arrival>": (_keyword(RUSH_CHARACTER),),
+        "can [also] attack [opponent's] active character": (Change("attack active"),),
+        "'s effect is negated | have (their | its) effect negated": (Change("negated"),),
+    },
+)
+rule("leave", "'s base power become <NUM>", lambda power: (Change("base power", power),))
+rule("leave", "'s base cost become <NUM>", lambda cost: (Change("base cost", cost),))
+rule("leave", "'s base power become the same as <amount>", lambda n: (Change("base power", n),))
+rule(
+    "leave",
+    "'s base power become the same as <settled>",
+    lambda target: (Change("base power", Total("power", target)),),
+)
+rule("predicate", "<leave> [<duration>]", _timed)
+words(
+    "predicate",
+    {
+        "will not become active in (<whose> | the) next refresh phase": (
+            (Change("no refresh"), "next refresh"),
+        ),
+        "do not become active in your and opponent's refresh phase": (
+            (Change("no refresh"), None),
+        ),
+    },
+)
+rule("predicates", "<predicate> [and <predicates>]", joined)
+
+rule("clause", "<subject> <predicates>", grants)
+rule(
+    "clause",
+    "none of <subject> can <denial> [<duration>]",
+    lambda t, cs, until: grants(t, _timed(cs, until)),
+)
+rule(
+    "clause",
+    "<duration> none of <subject> can attack unless <clause> when it attack",
+    lambda until, target, steps: _toll(target, steps, until),
+)
+rule("keywords", "<KEYWORD> or <KEYWORD>", lambda one, other: (one, other))
+rule("keywords", "<KEYWORD> <keywords>", lambda one, more: (one, *more))
+rule("clause", "<subject> gain <keywords> [<duration>]", _one_keyword)
+rule("verb", "give <subject> <bonus>", grants)
+rule(
+    "verb",
+    "give <NUM> <thing> <boons> and the other <boons> <duration>",
+    lambda n, _, *rest: _one_and_other(*rest) if n == 1 else None,
+)
+rule(
+    "verb",
+    "negate the effect of <subject> [<duration>]",
+    lambda target, until: (Grant(target, (Change("negated"),), until),),
+)
+rule(
+    "verb",
+    "set the <stat> of <subject> to <NUM> [<duration>]",
+    lambda stat, target, number, until: (
+        None
+        if number and "base" not in stat
+        else (Grant(target, (Change(stat if "base" in stat else f"zero {stat}", number),), until),)
+    ),
+)
+
+# Restrictions on a player.
+words(
+    "ban",
+    {
+        "add life card to (your | their) hand using (your | their) own effect": Change(
+            "no Life to hand"
+        ),
+        "draw card using (your | their) own effect": Change("no draw"),
+        "attack": Change("no attack"),
+    },
+)
+rule("ban", "set don card as active <cause>", lambda cause: Change("no active DON!!", cause=cause))
+rule("ban", "play [any] <cards>", _no_play)
+rule("ban", "attack [a] <cards>", lambda pools: about("no attack", pools))
+rule("ban", "attack any card other than [the] <cards>", lambda pools: about("attack only", pools))
+rule(
+    "clause", "<player> cannot <ban> [<duration>]", lambda who, ban, until: (Bind(who, ban, until),)
+)
+rule("blocker", "[a | the] <KEYWORD>", lambda word: word == BLOCKER or None)
+rule(
+    "clause",
+    "<player> cannot activate <blocker> [of (any | a) <cards>] [<duration>]",
+    lambda player, _, pools, until: _blocker_ban(player, pools, until),
+)
+rule(
+    "clause",
+    "<player> cannot activate [a] <cards> [<duration>]",
+    lambda player, pools, until: _blocker_ban(player, pools, until) if _blocks(pools) else None,
+)
+rule(
+    "clause",
+    "<player> cannot activate <size> <cards> <duration>",
+    lambda player, size, pools, until: (
+        (
+            Grant(
+                Pick(tuple(replace(p, owner=player) for p in pools), *size),
+                (Change("no block"),),
+                until,
+            ),
+        )
+        if _blocks(pools)
+        else None
+    ),
+)
+rule(
+    "clause",
+    "your opponent cannot activate <blocker> (if | when) <settled> attack <duration>",
+    lambda _, target, until: (Grant(target, (_keyword(UNBLOCKABLE),), until),),
+)
+rule(
+    "clause",
+    "(if | when) <settled> attack <duration> your opponent cannot activate <blocker>",
+    lambda target, until, _: (Grant(target, (_keyword(UNBLOCKABLE),), until),),
+)
+rule(
+    "clause",
+    "the next time you play [a] <cards> <duration> the cost will be reduced by <NUM>",
+    lambda pools, until, amount: _discount("next discount", pools, amount, until),
+)
+rule(
+    "clause",
+    "the cost of playing <cards> will be reduced by <NUM> [<duration>]",
+    lambda pools, amount, until: _discount("discount", pools, amount, until),
+)
+rule(
+    "clause",
+    "<whose> <TIMING> effect is negated [<duration>]",
+    lambda owner, label, until: (Bind(owner, Change("timing negated", word=label), until),),
+)
+rule(
+    "clause",
+    "<whose> <kind> is played rested [<duration>]",
+    lambda owner, pools, until: (c := about("played rested", pools)) and (Bind(owner, c, until),),
+)
+rule(
+    "clause",
+    "[all of] <cards> (have | gain) a <SIGNED> counter",
+    lambda pools, value: (c := about("counter", pools, amount=value)) and (Bind("you", c),),
+)
+rule(
+    "clause",
+    "the counter of [all of] <cards> become <SIGNED>",
+    lambda pools, value: (c := about("counter", pools, amount=value)) and (Bind("you", c),),
+)
+rule(
+    "clause",
+    "when your deck is reduced to <NUM> you win the game instead of losing",
+    lambda cards: None if cards else (Bind("you", Change("empty deck wins")),),
+)
+rule(
+    "clause",
+    "your face-up life card is placed at the bottom of your deck"
+    " instead of being added to your hand",
+    lambda: (Bind("you", Change("face-up Life to deck")),),
+)

@@ -1,0 +1,315 @@
+"""Turns parsed sentences into an ability that the rules can run, or refuses them.
+
+A sentence alone does not say where "up to 1 card" is, what "that card" means, how far an "if"
+reaches or how long a bonus lasts. Whatever cannot be settled from the paragraph raises `Unclear`,
+and the card is left to the players.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+from engine.onepiece import actions as do
+from engine.onepiece.actions import Bind, Choose, Grant, If, Later, May, Select, Steps, Targeted
+from engine.onepiece.cards import CHARACTER, DON, EVENT, LEADER, STAGE
+from engine.onepiece.effects import (
+    IT,
+    RUSH,
+    RUSH_CHARACTER,
+    THIS,
+    Ability,
+    Both,
+    Count,
+    Every,
+    Fact,
+    Is,
+    Noted,
+    Pick,
+    Pool,
+    Ref,
+    Step,
+    Target,
+    Top,
+    When,
+)
+from engine.onepiece.text.changes import ADDITIONAL, about
+from engine.onepiece.text.nouns import FIELD, Pools, category, category_of
+from engine.onepiece.text.selectors import DISTINCT
+from engine.onepiece.text.verbs import Instead
+from engine.onepiece.tree import find, rewrite, swap, walk
+
+_AREAS = {LEADER: ("leader",), CHARACTER: ("character",), STAGE: ("stage",), DON: ("cost", "given")}
+_ON_FIELD = ("leader", "character", "stage", "cost", "given")
+_OFF_FIELD = ("hand", "deck", "trash", "life")
+_NOTES = ("seen", "revealed", "it")
+_FIGHTERS = ("leader", "character")
+# The areas that each action can reach.
+_REACH: dict[type, tuple[str, ...]] = {
+    do.KO: ("character", "stage"),
+    do.Rest: ("leader", "character", "stage", "cost"),
+    do.SetActive: ("leader", "character", "stage", "cost"),
+    do.Play: _OFF_FIELD,
+    do.ActivateEvent: ("hand", "trash"),
+    do.GiveDon: _FIGHTERS,
+    do.Redirect: _FIGHTERS,
+    do.TurnLife: ("life",),
+    do.Look: _OFF_FIELD,
+    do.Reveal: _OFF_FIELD,
+}
+_FOR_ANY_CARD = ("no refresh", "negated", "no rest", "no removal", "no K.O.")
+
+
+class Unclear(Exception):
+    """The words were understood, but not what the engine should do about them."""
+
+
+def _reach(step: Step) -> tuple[str, ...]:
+    if isinstance(step, do.Send):
+        dons = step.to in ("DON!! deck", "cost")
+        return ("cost", "given") if dons else ("character", "stage", *_OFF_FIELD)
+    if isinstance(step, Grant):
+        anything = all(change.kind in _FOR_ANY_CARD for change in step.changes)
+        return _ON_FIELD[:-1] if anything else _FIGHTERS
+    return _REACH.get(type(step), _ON_FIELD + _OFF_FIELD)
+
+
+def _on_field(pool: Pool) -> Pool:
+    """Turn "Characters" into the Character area, and "cards" into every area that might fit."""
+    if pool.areas and FIELD not in pool.areas:
+        return pool
+    kind = category_of(pool)
+    if kind == EVENT:
+        raise Unclear
+    tagged = any(t == THIS or t.key != "state" for t in find(pool.traits, Is))
+    areas = _AREAS[kind] if kind else _ON_FIELD[:3] if tagged else _ON_FIELD
+    others = tuple(area for area in pool.areas if area != FIELD)
+    traits = tuple(t for t in pool.traits if others or t != category(kind))
+    return Pool(others + areas, pool.owner, traits)
+
+
+def _merged(pools: Pools) -> Pools:
+    merged: dict[Any, tuple[str, ...]] = {}
+    for pool in pools:
+        key = (pool.owner, pool.traits)
+        merged[key] = tuple(dict.fromkeys(merged.get(key, ()) + pool.areas))
+    return tuple(Pool(areas, *key) for key, areas in merged.items())
+
+
+def _placed(node: Any) -> Any:
+    """Put whatever is counted, compared or listened for on the field, unless it names an area."""
+    if isinstance(node, Every):
+        return Every(_merged(tuple(map(_on_field, node.pools))))
+    if isinstance(node, When):
+        subject, other = (_merged(tuple(map(_on_field, p))) for p in (node.subject, node.other))
+        return replace(node, subject=subject, other=other)
+    return node
+
+
+class _Linker:
+    def __init__(self, ability: Ability) -> None:
+        events = {when.event for when in ability.timings}
+        self.known = {"self", "attacker"}
+        if any(when.subject and not when.label for when in ability.timings):
+            self.known.add("it")
+        if events & {"battle ends", "battles", "wins battle"}:
+            self.known.add("battled")
+        if "hand trashed" in events:
+            self.known.add("event count")
+        self.looking = False
+        self.acted = False
+        self.until: Any = None
+
+    def check(self, value: object) -> None:
+        for node in walk(value):
+            if isinstance(node, Ref | Noted) and node.name not in self.known:
+                raise Unclear
+            if isinstance(node, Pool) and not self.known >= set(node.areas) & set(_NOTES):
+                raise Unclear
+            if node == DISTINCT or (node == Fact("did") and not self.acted):
+                raise Unclear
+
+    def pool(self, pool: Pool, step: Step) -> Pool:
+        if pool.areas in ((), ("yours",)):
+            picks_seen = isinstance(step, do.Play | do.Reveal | do.Send | Select)
+            if self.looking and picks_seen and pool.owner == "any":
+                return replace(pool, areas=("seen",))
+            pool = Pool((), "you" if pool.areas else pool.owner, pool.traits)
+        pool = _on_field(pool)
+        areas = tuple(area for area in pool.areas if area in _reach(step) + _NOTES)
+        if not areas or (pool.owner == "any" and set(areas) & set(_OFF_FIELD)):
+            raise Unclear
+        if isinstance(step, do.Play | do.ActivateEvent) and pool.owner == "opponent":
+            raise Unclear
+        return replace(pool, areas=areas)
+
+    def target(self, target: Target, step: Step) -> Target:
+        if isinstance(target, Both):
+            return Both(tuple(self.target(part, step) for part in target.parts))
+        if isinstance(target, Top) and target.area not in _reach(step):
+            raise Unclear
+        if isinstance(target, Pick | Every):
+            return replace(target, pools=_merged(tuple(self.pool(p, step) for p in target.pools)))
+        return target
+
+    def note(self, step: Step) -> None:
+        """What later sentences can refer to, once this step has run."""
+        self.acted = True
+        if isinstance(step, do.ChooseCost):
+            self.known.add("chosen cost")
+        if not isinstance(step, Targeted):
+            return
+        if not isinstance(step.target, Ref):
+            self.known.add("it")
+        if any(set(pool.areas) & set(_NOTES) for pool in find(step.target, Pool)):
+            self.known.add("other")
+        if isinstance(step, do.Look) or (
+            isinstance(step, do.Reveal) and isinstance(step.target, Top)
+        ):
+            self.known.add("seen")
+            self.looking = True
+        elif step.target == Ref("seen") or (step.target == IT and "other" not in self.known):
+            self.looking = False
+        notes = {
+            do.Reveal: "revealed",
+            do.Send: "moved",
+            do.KO: "moved",
+            do.Play: "played",
+            do.Rest: "rested",
+        }
+        self.known.add(notes.get(type(step), "self"))
+
+    def step(self, step: Step) -> Step:
+        if isinstance(step, If):
+            condition = rewrite(step.condition, _placed)
+            self.check(condition)
+            return If(condition, self.steps(step.then), self.steps(step.otherwise))
+        if isinstance(step, May | Later):
+            return replace(step, steps=self.steps(step.steps))
+        if isinstance(step, Choose):
+            if len(step.options) < 2:
+                raise Unclear
+            return replace(step, options=tuple(map(self.steps, step.options)))
+        if isinstance(step, Instead | do.Also | do.DeckRule):
+            raise Unclear
+        if "event count" in self.known and "moved" not in self.known:
+            step = swap(step, Count(Ref("moved")), Noted("event count"))
+        if isinstance(step, Targeted):
+            step = replace(step, target=self.target(step.target, step))
+        if isinstance(step, do.GiveDon):
+            pools = tuple(map(_on_field, step.don.pools))
+            pools = tuple(
+                p if p.areas == ("given",) else replace(p, areas=("cost",)) for p in pools
+            )
+            step = replace(step, don=replace(step.don, pools=pools))
+        step = rewrite(step, _placed)
+        if isinstance(step, Grant | Bind):
+            step = self.lasting(step)
+        self.check(step.target if isinstance(step, Targeted) else ())
+        self.note(step)
+        self.check(step)
+        return step
+
+    def lasting(self, step: Grant | Bind) -> Step:
+        if isinstance(step, Grant) and any(change.word == ADDITIONAL for change in step.changes):
+            plain = tuple(replace(c, word="") if c.word == ADDITIONAL else c for c in step.changes)
+            step = replace(step, changes=plain, until=step.until or self.until)
+        if isinstance(step, Grant) and all(c.word in (RUSH, RUSH_CHARACTER) for c in step.changes):
+            step = replace(step, until=step.until or "turn")  # it means nothing on a later one
+        if step.until is None:
+            raise Unclear
+        self.until = step.until
+        return rewrite(
+            step, lambda node: link(node) if isinstance(node, Ability) and node.cost else node
+        )
+
+    def steps(self, steps: Steps) -> Steps:
+        linked = [self.step(step) for step in _nested(steps)]
+        for at, step in enumerate(linked):
+            if isinstance(step, do.Look):
+                later = tuple(linked[at + 1 :])
+                asks = any(isinstance(s, do.Send | do.Play | do.Reveal) for s in later[:1])
+                linked[at] = replace(step, pause=not asks)
+        return tuple(linked)
+
+
+def _nested(steps: Steps) -> Steps:
+    """An "if" governs everything after it (R76); an "instead" stands in for what is before it."""
+    for at, step in enumerate(steps):
+        if isinstance(step, If) and not step.then:
+            if not steps[at + 1 :]:
+                raise Unclear
+            return (*steps[:at], If(step.condition, _nested(steps[at + 1 :])))
+        if isinstance(step, Instead) and at:
+            start = at - 2 if at > 1 and getattr(steps[at - 1], "target", None) == IT else at - 1
+            usual, other = steps[start:at], step.steps
+            if isinstance(other[0], Select) and isinstance(usual[0], Targeted):
+                other = (replace(usual[0], target=other[0].target), *usual[1:])
+            branch = (Choose((other, usual)),) if step.optional else other
+            return (*steps[:start], If(step.condition, branch, usual), *_nested(steps[at + 1 :]))
+    return steps
+
+
+def share_durations(steps: Steps) -> Steps:
+    """Within one sentence, a change with no duration takes that of its neighbour."""
+    durations = [getattr(step, "until", None) for step in steps]
+    durations = [None if until == "next refresh" else until for until in durations]
+    shared = []
+    for at, step in enumerate(steps):
+        if isinstance(step, Grant | Bind) and step.until is None:
+            nearest = filter(None, durations[at:] + durations[:at][::-1])
+            step = replace(step, until=next(nearest, None))
+        shared.append(step)
+    return tuple(shared)
+
+
+def _standing(steps: Steps) -> Steps:
+    """The steps of a permanent effect: conditions and changes, with no choice and no duration."""
+    result: list[Step] = []
+    linker = _Linker(Ability("permanent"))
+    linker.known.add("held")
+    for step in _nested(steps):
+        if isinstance(step, If):
+            step = If(rewrite(step.condition, _placed), _standing(step.then))
+        elif (
+            not isinstance(step, Grant | Bind) or step.until or find(step, Pick) or find(step, Top)
+        ):
+            raise Unclear
+        elif (
+            isinstance(step, Grant)
+            and isinstance(step.target, Every)
+            and step.target.pools[0].areas == ("hand",)
+        ):
+            change = about("cost in hand", step.target.pools, amount=step.changes[0].amount)
+            if change is None or [c.kind for c in step.changes] != ["cost"]:
+                raise Unclear
+            step = Bind(step.target.pools[0].owner, change)
+        elif isinstance(step, Grant):
+            step = replace(step, target=linker.target(step.target, step))
+        result.append(rewrite(step, _placed))
+    linker.check(tuple(result))
+    return tuple(result)
+
+
+def link(ability: Ability) -> Ability:
+    if not ability.timings and not ability.cost and not ability.optional:
+        if ability.once:
+            raise Unclear
+        if all(isinstance(step, do.Also | do.DeckRule) for step in ability.steps):
+            return replace(ability, kind="rule")
+        steps = _standing(ability.steps)
+        held = [grant for grant in find(steps, Grant) if grant.target == Ref("held")]
+        if held and (
+            len(held) != len(find(steps, Grant) + find(steps, Bind))
+            or any(c.kind not in ("cost", "no effect play") for g in held for c in g.changes)
+        ):
+            raise Unclear
+        return replace(ability, kind="held" if held else "permanent", steps=steps)
+    if ability.kind == "timed" and ability.timings and not ability.steps:
+        raise Unclear
+    linker = _Linker(ability)
+    gate = rewrite(ability.gate, _placed)
+    linker.check(gate)
+    timings = rewrite(ability.timings, _placed)
+    cost = linker.steps(ability.cost)
+    return replace(
+        ability, timings=timings, gate=gate, cost=cost, steps=linker.steps(ability.steps)
+    )

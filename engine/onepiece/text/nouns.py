@@ -1,0 +1,277 @@
+"""Phrases that describe cards: "your opponent's rested Characters with a cost of 3 or less"."""
+
+from dataclasses import replace
+from typing import Any
+
+from engine.onepiece.cards import CHARACTER, COLORS, DON, EVENT, LEADER, STAGE
+from engine.onepiece.effects import (
+    THIS,
+    Either,
+    Is,
+    Lacks,
+    Measures,
+    Noted,
+    Pool,
+    Shares,
+    Stat,
+    Trait,
+    Who,
+)
+from engine.onepiece.text.parser import rule, words
+
+Pools = tuple[Pool, ...]
+FIELD = "field"  # stands for its areas until the linker knows what is done with the cards
+
+
+def state(name: str) -> Is:
+    return Is("state", (name,))
+
+
+def category(name: str) -> Is:
+    return Is("category", (name,))
+
+
+def category_of(pool: Pool) -> str:
+    found = (t.values[0] for t in pool.traits if isinstance(t, Is) and t.key == "category")
+    return next(found, "")
+
+
+def joined(first: tuple[Any, ...] | None, rest: tuple[Any, ...] | None) -> tuple[Any, ...]:
+    return (first or ()) + (rest or ())
+
+
+def owned(pools: Pools, owner: Who | None) -> Pools | None:
+    """The pools as someone's, unless they are already someone else's."""
+    if owner in (None, "any"):
+        return pools
+    if any(pool.owner not in ("any", owner) for pool in pools):
+        return None
+    return tuple(replace(pool, owner=owner or "any") for pool in pools)
+
+
+def _applies(trait: Trait, pool: Pool) -> bool:
+    """In "Leader or Character cards with a cost of 5", the cost is the Character's alone."""
+    if not isinstance(trait, Measures):
+        return True
+    without = (LEADER, DON) if "cost" in trait.stat else (DON, EVENT, STAGE)
+    return category_of(pool) not in without
+
+
+def _described(before: Any, heads: Pools, after: Any) -> Pools | None:
+    parts = joined(before, after)
+    places = [part for part in parts if isinstance(part, Pool)]
+    traits = [part for part in parts if not isinstance(part, Pool)]
+    if any(not any(_applies(trait, head) for head in heads) for trait in traits):
+        return None
+    pools: Pools | None = tuple(
+        replace(head, traits=(*head.traits, *(t for t in traits if _applies(t, head))))
+        for head in heads
+    )
+    for place in places:
+        if pools is None or (place.areas and any(p.areas not in ((), ("given",)) for p in pools)):
+            return None
+        pools = owned(tuple(replace(p, areas=p.areas or place.areas) for p in pools), place.owner)
+    return pools
+
+
+def _is_limit(trait: Trait) -> bool:
+    if isinstance(trait, Either):
+        return all(map(_is_limit, trait.traits))
+    if isinstance(trait, Lacks):
+        return isinstance(trait.trait, Is) and (trait.trait.key == "name" or trait.trait == THIS)
+    return isinstance(trait, Measures)
+
+
+def share_place(first: Pools, rest: Pools) -> Pools:
+    """An owner named first, and an area named last, hold for the alternatives that name none."""
+    last = rest[-1]
+    first = tuple(
+        replace(p, areas=last.areas, owner=last.owner if p.owner == "any" else p.owner)
+        if not p.areas and last.areas and THIS not in p.traits
+        else p
+        for p in first
+    )
+    return first + tuple(replace(p, owner=first[0].owner) if p.owner == "any" else p for p in rest)
+
+
+def _alternatives(first: Pools, rest: Pools) -> Pools | None:
+    """In "an A or a B with a cost of 5", the limit is on both, unless it is all that makes a B."""
+    last = rest[-1]
+    if first[-1].traits == () or last.traits == ():
+        return None
+    limits = [trait for trait in last.traits if _is_limit(trait)]
+    bare = len(last.traits) == len(limits) + 1 and category_of(last) == category_of(first[-1])
+    if not bare and not any(_is_limit(trait) for pool in first for trait in pool.traits):
+        first = tuple(
+            replace(p, traits=(*p.traits, *(t for t in limits if _applies(t, p)))) for p in first
+        )
+    return share_place(first, rest)
+
+
+def _bounded(stat: Stat, bounds: Any) -> tuple[Trait, ...]:
+    if bounds[0] == "one of":
+        return (Either(tuple(Measures(stat, "==", value) for value in bounds[1:])),)
+    return tuple(Measures(stat, op, amount) for op, amount in bounds)
+
+
+def _either(first: Trait, second: Trait) -> Trait:
+    return Either((first, *(second.traits if isinstance(second, Either) else (second,))))
+
+
+def _lacking(traits: tuple[Trait, ...]) -> tuple[Trait, ...] | None:
+    return (Lacks(traits[0]),) if len(traits) == 1 else None
+
+
+words("whose", {"your": "you", "opponent's | their": "opponent"})
+words("color", {color: color for color in COLORS})
+words("category", {name.lower(): name for name in (LEADER, CHARACTER, EVENT, STAGE)} | {"don": DON})
+words("stat", {stat: stat for stat in ("cost", "power", "base cost", "base power")})
+words("or", {"or less": "<=", "or more": ">="})
+words(
+    "than",
+    {
+        "equal to or less than | less than or equal to": "<=",
+        "equal to or more than | more than or equal to": ">=",
+        "equal to | the same as": "==",
+        "less than": "<",
+        "more than": ">",
+    },
+)
+for _list, _item in (("names", "NAME"), ("types", "TYPE"), ("attributes", "ATTRIBUTE")):
+    rule(_list, f"<{_item}> [[or | and] <{_list}>]", lambda one, more: (one, *(more or ())))
+rule("parts", "<QUOTE> [or <parts>]", lambda one, more: (one, *(more or ())))
+rule("colors", "<color> [or <colors>]", lambda one, more: (one, *(more or ())))
+
+# Before the noun.
+rule("tag", "<types> type", lambda types: Is("type", types))
+rule("tag", "<attributes> attribute", lambda attributes: Is("attribute", attributes))
+rule("tag", "<names>", lambda names: Is("name", names))
+rule("tags", "<tag>")
+rule(
+    "tags",
+    "<tag> (or | and) <tags>",
+    lambda a, b: None if a.key == getattr(b, "key", "") else _either(a, b),
+)
+words("stance", {name: state(name) for name in ("active", "rested", "face-up", "face-down")})
+words(
+    "stance", {"multicolored": state("multicolored"), "monocolored": Lacks(state("multicolored"))}
+)
+rule("adjective", "<tags> | <stance>", lambda tags, stance: tags or stance)
+rule("adjective", "<colors>", lambda colors: Is("color", colors))
+rule("adjective", "<KEYWORD>", lambda keyword: Is("keyword", (keyword,)))
+words("adjective", {"other": Lacks(THIS), "attacking": state("attacking")})
+words("adjective", {"[currently] given": Pool(("given",))})
+rule(
+    "adjectives",
+    "<adjective> [<adjectives>]",
+    # Two tags of a kind in a row are a list whose commas were dropped.
+    lambda one, more: (
+        None
+        if more
+        and isinstance(one, Is)
+        and one.key != "state"
+        and any(one.key == getattr(m, "key", "") for m in more)
+        else (one, *(more or ()))
+    ),
+)
+
+# The noun.
+rule("categories", "<category>", lambda name: (name,))
+rule(
+    "categories",
+    "<category> [or | and] <categories>",
+    lambda name, more: None if name in more else (name, *more),
+)
+rule("noun", "<categories> [card]", lambda names: tuple(Pool(traits=(category(n),)) for n in names))
+words("noun", {"card": (Pool(),), "life card": (Pool(("life",)),)})
+rule(
+    "noun",
+    "character <NAME>",
+    lambda name: (Pool(traits=(category(CHARACTER), Is("name", (name,)))),),
+)
+
+# After the noun.
+rule("bounds", "<NUM> [<or>]", lambda number, op: ((op or "==", number),))
+rule("bounds", "<NUM> to <NUM>", lambda low, high: ((">=", low), ("<=", high)))
+rule("bounds", "<NUM> or <NUM>", lambda one, other: ("one of", one, other))
+rule("quality", "[a] <stat> [of] <bounds>", _bounded)
+rule("quality", "<bounds> <stat>", lambda bounds, stat: _bounded(stat, bounds))
+rule("quality", "<NUM> <stat> <or>", lambda number, stat, op: (Measures(stat, op, number),))
+rule(
+    "quality",
+    "[a] <stat> [of <bounds> that is] <than> <amount>",
+    lambda stat, bounds, op, amount: (
+        *(_bounded(stat, bounds) if bounds else ()),
+        Measures(stat, op, amount),
+    ),
+)
+rule(
+    "quality",
+    "(a | <bounds>) don card given [to it] | <bounds> given don card",
+    lambda one, other: _bounded("DON!!", one or other or ((">=", 1),)),
+)
+rule("quality", "a type including <parts>", lambda parts: (Is("type part", parts),))
+rule("quality", "a [card] name including <parts>", lambda parts: (Is("name part", parts),))
+rule("quality", "(the | a) <tag>", lambda tag: None if tag.key == "name" else (tag,))
+rule("quality", "[a] <TIMING> [effect]", lambda label: (Is("timing", (label,)),))
+rule("quality", "[a] <KEYWORD> [effect]", lambda keyword: (Is("keyword", (keyword,)),))
+rule("quality", "a <SIGNED> counter", lambda value: (Measures("Counter", "==", value),))
+rule("quality", "the same [card] name as <ref>", lambda ref: (Shares("name", ref),))
+rule("quality", "the same color as <ref>", lambda ref: (Shares("color", ref),))
+words(
+    "quality",
+    {
+        "no base effect": (state("without a base effect"),),
+        "a counter": (Measures("Counter", ">", 0),),
+        "no counter": (Measures("Counter", "==", 0),),
+        "the chosen cost": (Measures("cost", "==", Noted("chosen cost")),),
+        "different card name": (state("distinct"),),
+    },
+)
+rule("qualities", "<quality> [and <qualities>]", joined)
+rule(
+    "qualities",
+    "<quality> or <quality>",
+    lambda a, b: (_either(a[0], b[0]),) if len(a) == len(b) == 1 else None,
+)
+words(
+    "area",
+    {"hand": "hand", "trash": "trash", "deck": "deck", "life [area | card]": "life"}
+    | {"field": FIELD, "cost area": "cost", "character area": "character"},
+)
+rule("areas", "<area> [(or | and) [your] <areas>]", lambda one, more: (one, *(more or ())))
+rule("place", "(from | in | on) <whose> <areas>", lambda owner, areas: Pool(areas, owner))
+words("place", {"(from | on) the field": Pool((FIELD,))})
+rule("detail", "<place>", lambda place: (place,))
+rule("detail", "[and] (with | that have) <qualities>")
+rule("detail", "[and] (without | that do not have) <quality>", _lacking)
+rule(
+    "detail",
+    "that is a different color (than | from) <ref>",
+    lambda r: (Lacks(Shares("color", r)),),
+)
+rule("excluded", "(other than | except) <names>", lambda names: (Lacks(Is("name", names)),))
+rule(
+    "excluded",
+    "(other than | except) your <names>",
+    lambda names: (Lacks(Is("name", names)), Pool(owner="you")),
+)
+words(
+    "excluded", {"(other than | except) this (card | character | leader | stage)": (Lacks(THIS),)}
+)
+rule("detail", "<excluded> [and <qualities>]", joined)
+rule("details", "<detail> [<details>]", joined)
+
+rule("kind", "[<adjectives>] <noun> [<details>]", _described)
+rule(
+    "kind",
+    "[<adjectives>] <names> [<details>]",
+    lambda before, names, after: (
+        None
+        if any(getattr(trait, "key", "") == "name" for trait in before or ())
+        else _described(before, (Pool(traits=(Is("name", names),)),), after)
+    ),
+)
+rule("owned-kind", "[<whose>] <kind>", lambda owner, pools: owned(pools, owner))
+rule("cards", "<owned-kind>")
+rule("cards", "<owned-kind> or <cards>", _alternatives)

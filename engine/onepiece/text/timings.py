@@ -1,0 +1,220 @@
+"""Phrases that say when an effect happens, and the first sentence of a paragraph."""
+
+from dataclasses import replace
+from typing import Any
+
+from engine.onepiece.actions import Bind, Change, Steps
+from engine.onepiece.cards import DON
+from engine.onepiece.effects import (
+    BLOCKER,
+    Ability,
+    Cause,
+    Condition,
+    Duration,
+    Pool,
+    When,
+    Who,
+)
+from engine.onepiece.text.nouns import Pools, category_of, joined, owned
+from engine.onepiece.text.parser import rule, words
+from engine.onepiece.text.selectors import THIS_CARD
+
+Whens = tuple[When, ...]
+KEYWORD_TIMINGS = {
+    "On Play": When("played", THIS_CARD),
+    "When Attacking": When("attacks", THIS_CARD),
+    "On Block": When("blocks", THIS_CARD),
+    "On K.O.": When("K.O.", THIS_CARD),
+    "On Your Opponent's Attack": When("attacks", player="opponent"),
+    "End of Your Turn": When("turn ends", player="you"),
+    "End of Your Opponent's Turn": When("turn ends", player="opponent"),
+    "Start of Your Turn": When("turn starts", player="you"),
+    "Activate: Main": When("activate"),
+    "Main": When("main"),
+    "Counter": When("counter"),
+    "Trigger": When("trigger"),
+}
+
+
+def _about(subject: Pools, events: Whens) -> Whens:
+    return tuple(replace(event, subject=subject) for event in events)
+
+
+def _suffered(events: tuple[str, ...], cause: Cause | None) -> Whens:
+    return tuple(When(event, cause=cause) for event in events)
+
+
+def _played(player: Who, pools: Pools, cause: Cause | None) -> Whens | None:
+    mine = owned(pools, player)
+    if mine is None or len(pools[0].areas) > 1:
+        return None
+    subject = tuple(replace(pool, areas=()) for pool in mine)
+    return (When("played", subject, cause=cause, origin="".join(pools[0].areas)),)
+
+
+def _don_returned(least: int | None, pools: Pools, cause: Cause | None) -> Whens | None:
+    plain = len(pools) == 1 and category_of(pools[0]) == DON and len(pools[0].traits) == 1
+    event = When("DON!! returned", player="you", cause=cause, least=least or 1)
+    return (event,) if plain and pools[0].owner != "opponent" else None
+
+
+def _replacement(gate: Condition | None, events: Whens, may: Any, steps: Steps, *_: Any) -> Ability:
+    return Ability("replacement", events, optional=bool(may), gate=gate, cost=steps)
+
+
+def _lasting(events: Whens, until: Duration, may: Any, steps: Steps) -> Ability:
+    change = Change("replacement", ability=_replacement(None, events, may, steps))
+    return Ability("timed", steps=(Bind("you", change, until),))
+
+
+def _once(events: Whens) -> Ability:
+    return Ability("replacement", events, once=True)
+
+
+rule("one-actor", "this <thing>", lambda _: THIS_CARD)
+rule(
+    "one-actor",
+    "[a | any of | <NUM> of] <cards>",
+    lambda n, pools: pools if n in (None, 1) else None,
+)
+rule("actor", "<one-actor>")
+rule("actor", "this <thing> or <one-actor>", lambda _, pools: THIS_CARD + pools)
+words(
+    "fate",
+    {
+        "koed": ("K.O.",),
+        "removed from the field": ("removed",),
+        "rested": ("rested",),
+        "returned to (the owner 's | your | their) hand": ("returned",),
+    },
+)
+rule(
+    "fates",
+    "<fate> [<cause>] [or <fates>]",
+    lambda kinds, cause, more: joined(_suffered(kinds, cause), more),
+)
+rule(
+    "fates",
+    "<fate> or <fate> <cause>",
+    lambda one, other, cause: _suffered(one + other, cause),
+)
+rule("deed", "(is | become) <fates>")
+rule("deed", "attack [<actor>]", lambda other: (When("attacks", other=other or ()),))
+rule("deed", "battle <actor>", lambda other: (When("battles", other=other),))
+rule("deed", "battle and ko <actor>", lambda other: (When("wins battle", other=other),))
+words(
+    "deed",
+    {
+        "is attacked": (When("attacked"),),
+        "is given a don card": (When("given DON!!"),),
+        "leave the field": (When("removed"),),
+        "is played": (When("played"),),
+        "['s attack] deal damage [to opponent's life]": (When("deals damage"),),
+    },
+)
+rule("deeds", "<deed> [or <deeds>]", joined)
+rule("event", "<actor> <deeds>", _about)
+rule("event", "<player> [-s] play [a] <cards> [<cause>]", _played)
+rule("event", "<player> attack", lambda player: (When("attacks", player=player),))
+rule("event", "<player> take damage", lambda player: (When("takes damage", player=player),))
+rule("activated", "[a] <KEYWORD>", lambda word: "blocks" if word == BLOCKER else None)
+rule("activated", "[a] <TIMING>", lambda label: "Trigger used" if label == "Trigger" else None)
+words("activated", {"a event": "Event used"})
+rule(
+    "event",
+    "<player> activate <activated> [or <activated>]",
+    lambda player, *events: tuple(When(event, player=player) for event in events if event),
+)
+rule("event", "<activated> (activate | is activated)", lambda event: (When(event),))
+rule("event", "(a | <NUM> or more) <cards> is returned to your don deck [<cause>]", _don_returned)
+rule(
+    "event",
+    "a card is removed from <pile-owner> life [card | area]",
+    lambda owner: None if owner == "each" else (When("Life removed", player=owner),),
+)
+rule(
+    "event",
+    "<whose> number of life card become <NUM>",
+    lambda owner, left: None if left else (When("Life emptied", player=owner),),
+)
+rule(
+    "event",
+    "a card is trashed from <whose> hand <cause>",
+    lambda owner, cause: (When("hand trashed", player=owner, cause=cause),),
+)
+words(
+    "event",
+    {
+        "you deal damage [to opponent's life]": (When("deals damage", player="you"),),
+        "you draw a card outside of your draw phase": (When("draws", player="you"),),
+        "a card is added to your hand from your life [area | card]": (
+            When("Life to hand", player="you"),
+        ),
+    },
+)
+rule("timing", "when <event> [or [when] <event>]", joined)
+rule(
+    "timing",
+    "(at the end of a battle in which | if) this <thing> battle <actor>",
+    lambda _, other: (When("battle ends", THIS_CARD, other=other),),
+)
+rule(
+    "timing",
+    "if <actor> is rested <cause>",
+    lambda pools, cause: (When("rested", pools, cause=cause),),
+)
+rule("timing", "at the start of <whose> turn", lambda owner: (When("turn starts", player=owner),))
+rule("timing", "at the end of <whose> turn", lambda owner: (When("turn ends", player=owner),))
+rule(
+    "timing",
+    "at the start of <whose> main phase",
+    lambda owner: (When("main starts", player=owner),),
+)
+words("timing", {"at the start of the game": (When("game starts", player="you"),)})
+
+rule("peril", "be <fates>")
+words("peril", {"leave the field": (When("removed"),)})
+rule("threat", "<actor> would <peril>", _about)
+rule(
+    "threat",
+    "you have a <cards> that would <peril>",
+    lambda pools, events: (mine := owned(pools, "you")) and _about(mine, events),
+)
+
+# The first sentence of a paragraph is an `Ability`, of the kind "timed" until the linker knows.
+rule(
+    "opening",
+    "if [<condition> and] <threat> [<may>] <acts> instead [of <ref> being koed]",
+    _replacement,
+)
+rule("opening", "if <threat> <duration> [<may>] <acts> instead", _lasting)
+rule(
+    "opening",
+    "once per turn <actor> cannot be <fates>",
+    lambda pools, events: _once(_about(pools, events)),
+)
+rule("paid", "<sentence>", lambda steps: Ability("timed", steps=steps))
+rule(
+    "paid",
+    "[if <condition>] <payments> : <sentence>",
+    lambda gate, cost, steps: Ability("timed", gate=gate, cost=cost, steps=steps),
+)
+rule("opening", "<paid>")
+rule("opening", "<timing> <paid>", lambda events, ability: replace(ability, timings=events))
+rule(
+    "opening",
+    "<payments> : <timing> <sentence>",
+    lambda cost, events, steps: Ability("timed", events, cost=cost, steps=steps),
+)
+rule("opening", "<clause> <timing>", lambda steps, events: Ability("timed", events, steps=steps))
+rule(
+    "opening",
+    "this effect can be activated (<timing> | when <condition>)",
+    lambda events, gate: Ability("timed", events or (), optional=True, gate=gate),
+)
+rule(
+    "opening",
+    "(under the rules of this game) <acts> and <timing> <acts>",
+    lambda rules, events, steps: Ability("timed", events, steps=(*rules, *steps)),
+)
+rule("unless", "if <condition> this effect is negated")

@@ -1,0 +1,311 @@
+"""Phrases that do something, and the ways of joining them into a sentence."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.onepiece import actions as do
+from engine.onepiece.actions import Choose, If, Later, May, Select, Send, Steps, Targeted
+from engine.onepiece.cards import DON
+from engine.onepiece.effects import (
+    IT,
+    Amount,
+    Both,
+    Condition,
+    Count,
+    End,
+    Every,
+    Per,
+    Pick,
+    Pool,
+    Ref,
+    Step,
+    Sum,
+    Target,
+    Top,
+    Who,
+)
+from engine.onepiece.text.changes import traits_of
+from engine.onepiece.text.nouns import FIELD, category, category_of, joined, owned, state
+from engine.onepiece.text.parser import rule, words
+from engine.onepiece.text.selectors import count
+from engine.onepiece.tree import find, rewrite, swap
+
+
+@dataclass(frozen=True)
+class Place:
+    area: str
+    owner: Who
+    end: End = "top"
+    face_up: bool = False
+
+
+@dataclass(frozen=True)
+class Instead(Step):
+    """Stands in for the action before it, or for that action's target. The linker resolves it."""
+
+    condition: Condition
+    optional: bool
+    steps: Steps
+
+
+def by_opponent(steps: Steps) -> Steps | None:
+    if any(isinstance(step, do.Play | do.Grant | do.Look | do.ActivateEvent) for step in steps):
+        return None  # these would need the opponent as their player, not only as their chooser
+    return rewrite(steps, lambda n: replace(n, by="opponent") if hasattr(n, "by") else n)
+
+
+def don(number: int, *traits: Any) -> Pick:
+    return Pick((Pool((), "you", (category(DON), *traits)),), number, number)
+
+
+def _claim(target: Target, owner: Who) -> Target | None:
+    """A card only ever goes to its owner's areas, so "to your hand" says whose it is."""
+    if isinstance(target, Both):
+        parts = [_claim(part, owner) for part in target.parts]
+        return None if None in parts else Both(tuple(part for part in parts if part))
+    if isinstance(target, Top):
+        return target if owner in ("any", target.owner) else None
+    if isinstance(target, Ref):
+        return target
+    if owner == "you" and all(
+        pool == Pool(pool.areas, "any", pool.traits) for pool in target.pools
+    ):
+        return replace(
+            target, pools=tuple(replace(p, areas=p.areas or ("yours",)) for p in target.pools)
+        )
+    pools = owned(target.pools, owner)
+    return replace(target, pools=pools) if pools else None
+
+
+def _send(target: Target, place: Place) -> Steps | None:
+    claimed = _claim(target, place.owner)
+    return claimed and (Send(claimed, place.area, place.end, place.face_up),)
+
+
+def _either(first: Steps, second: Steps) -> Steps | None:
+    """ "K.O. up to 1 Character, or return it to the hand" chooses the card first."""
+    if len(first) != 1 or len(second) != 1:
+        return None
+    one, other = first[0], second[0]
+    if isinstance(one, Targeted) and getattr(other, "target", None) == IT and one.target != IT:
+        return Select(one.target), Choose(((replace(one, target=IT),), second))
+    return (Choose((first, second)),)
+
+
+def _give(dons: Target, target: Target, each: bool = False) -> Steps | None:
+    if not isinstance(dons, Pick) or any(category_of(pool) != DON for pool in dons.pools):
+        return None
+    several = isinstance(target, Pick) and target.most != 1
+    owners = {pool.owner for pool in find(target, Pool)} - {"any"} or {"you"}
+    if several != each or len(owners) > 1:
+        return None
+    owner = owners.pop()
+    pools, receiver = owned(dons.pools, owner), _claim(target, owner)
+    return (do.GiveDon(receiver, replace(dons, pools=pools)),) if pools and receiver else None
+
+
+def _down_to(player: Who, size: int) -> Send:
+    spare = Sum((count(player, "hand"),), (size,))
+    return Send(Pick((Pool(("hand",), player),), spare, spare, player), "trash", by=player)
+
+
+def _level_don() -> Steps:
+    mine, theirs = (Pool((FIELD,), who, (category(DON),)) for who in ("you", "opponent"))
+    spare = Sum((Count(Every((mine,))),), (Count(Every((theirs,))),))
+    return (Send(Pick((mine,), spare, spare), "DON!! deck"),)
+
+
+def _only_if(steps: Steps, condition: Condition) -> Steps:
+    """In "play the other card if it has…", "it" is the card just named."""
+    target = getattr(steps[0], "target", None)
+    named = isinstance(target, Ref) and target.name == "other"
+    return (If(swap(condition, IT, Ref("other")) if named else condition), *steps)
+
+
+def _play_one_and_other(one: Target, first: bool | None, second: Steps) -> Steps | None:
+    if not isinstance(one, Pick) or one.most != 1 or Ref("other") not in find(second, Ref):
+        return None
+    pools = (Pool(("it",)),) if one.pools == (Pool(),) else one.pools
+    return (do.Play(replace(one, pools=pools), bool(first)), *second)
+
+
+def _draw(number: Amount, up_to: bool = False) -> Steps:
+    return (do.Draw(number, up_to),)
+
+
+def _for_size(size: tuple[int, int], build: Any) -> Any:
+    return build(size[1], not size[0]) if size[0] in (0, size[1]) and size[1] <= 20 else None
+
+
+words(
+    "home", {"your": "you", "opponent's": "opponent", "[the | its] owner 's | their | the": "any"}
+)
+words("facing", {"face-up": "up", "face-down": "down"})
+rule("goal", "<home> hand", lambda owner: Place("hand", owner))
+rule("goal", "<home> trash", lambda owner: Place("trash", owner))
+rule("goal", "<home> deck", lambda owner: Place("deck", owner, "bottom"))
+rule("goal", "<home> don deck", lambda owner: Place("DON!! deck", owner))
+rule("goal", "<home> cost area rested", lambda owner: Place("cost", owner))
+rule(
+    "goal",
+    "the <end> of <home> <pile> [<facing>] [in any order]",
+    lambda end, owner, area, facing: Place(area, owner, end, facing == "up"),
+)
+rule("to", "(to | at | in | on) <goal>")
+rule("to", "back in <home> life area in any order", lambda owner: Place("life", owner))
+words("move", {"add | return | place | put": True})
+words("rested", {"rested": True})
+
+rule("verb", "<move> <target> <to>", lambda _, target, place: _send(target, place))
+rule("verb", "<move> <NUM> <to>", lambda _, n, place: _send(Pick((Pool(("seen",)),), n, n), place))
+rule(
+    "verb",
+    "<move> <target> <to> or [to | at] <goal>",
+    lambda _, target, one, other: (a := _send(target, one)) and _either(a, _send(IT, other) or ()),
+)
+rule("verb", "trash <target>", lambda target: (Send(target, "trash"),))
+rule("verb", "ko <target>", lambda target: (do.KO(target),))
+rule("verb", "rest <target>", lambda target: (do.Rest(target),))
+rule("verb", "set <target> as active", lambda target: (do.SetActive(target),))
+rule("verb", "play <target> [<rested>] and <act>", _play_one_and_other)
+rule("verb", "play <target> [<rested>]", lambda target, rested: (do.Play(target, bool(rested)),))
+rule("verb", "look at <target>", lambda target: (do.Look(target),))
+rule("verb", "reveal <target>", lambda target: (do.Reveal(target),))
+rule("verb", "(select | choose) <target>", lambda target: (Select(target),))
+rule("verb", "turn <target> <facing>", lambda target, side: (do.TurnLife(target, side == "up"),))
+rule("verb", "give <single> to <target>", _give)
+rule("verb", "give <target> <single>", lambda target, dons: _give(dons, target))
+rule("verb", "give <target> <single> each", lambda target, dons: _give(dons, target, True))
+rule("verb", "give <single> each to <target>", lambda dons, target: _give(dons, target, True))
+rule("verb", "activate this card 's <TIMING> effect", lambda label: (do.UseEffect(label),))
+rule("verb", "activate <target>", lambda target: (do.ActivateEvent(target),))
+rule(
+    "verb",
+    "activate the <TIMING> effect of <target>",
+    lambda label, target: (do.ActivateEvent(target),) if label == "Main" else None,
+)
+rule(
+    "verb",
+    "change the (attack target | target of (the | that) attack) to <target>",
+    lambda target: (do.Redirect(target),),
+)
+rule("verb", "draw <size> card", lambda size: _for_size(size, _draw))
+rule("verb", "draw (a | <NUM>) card <scale>", lambda n, scale: _draw(Per(n or 1, *scale)))
+rule("verb", "draw [a number of] card equal to <amount>", _draw)
+rule(
+    "verb",
+    "draw card (so that | until) you have <NUM> card in your hand",
+    lambda size: _draw(Sum((size,), (count("you", "hand"),))),
+)
+words("arriving", {"set it as active": "active", "rest it": "rested"})
+rule(
+    "verb",
+    "add <size> [additional] don card [from (your | their) don deck] and <arriving>",
+    lambda size, how: _for_size(size, lambda n, up_to: (do.AddDon(n, up_to, how == "rested"),)),
+)
+rule(
+    "verb",
+    "trash card from the top of your life card until you have <NUM> life card",
+    lambda left: (Send(Top("life", "you", Sum((count("you", "life"),), (left,))), "trash"),),
+)
+rule(
+    "verb",
+    "trash card from your hand until you have <NUM> card in your hand",
+    lambda n: (_down_to("you", n),),
+)
+rule(
+    "verb",
+    "trash card from their hand until it have <NUM> card in their hand",
+    lambda size: (_down_to("opponent", size),),
+)
+rule(
+    "clause",
+    "you and your opponent trash card from your hand until you each have <NUM> card in your hand",
+    lambda size: (_down_to("you", size), _down_to("opponent", size)),
+)
+rule("verb", "deal <NUM> damage to your opponent", lambda n: (do.Damage("opponent", n),))
+rule("clause", "<player> take <NUM> damage", lambda player, n: (do.Damage(player, n),))
+words(
+    "verb",
+    {
+        "draw a card": _draw(1),
+        "shuffle ((your | their) deck | it)": (do.Shuffle(),),
+        "take a extra turn after this one": (do.ExtraTurn(),),
+        "choose a cost": (do.ChooseCost(),),
+        "trash the same number of card from the top of your deck as you did from your hand": (
+            Send(Top("deck", "you", Count(Ref("moved"))), "trash"),
+        ),
+        "return don card from your field to your don deck until you have the same number"
+        " of don card on your field as your opponent": _level_don(),
+    },
+)
+words("clause", {"you win the game": (do.Win("you"),), "you lose the game": (do.Win("opponent"),)})
+
+# Text that holds everywhere.
+rule("tag-key", "name as <names>", lambda names: do.Also("name", names))
+rule("tag-key", "type as <types>", lambda types: do.Also("type", types))
+rule("tag-key", "attribute as <attributes>", lambda attributes: do.Also("attribute", attributes))
+rule("clause", "[also] treat this card 's <tag-key>", lambda also: (also,))
+words("clause", {"you may have any number of this card in your deck": (do.DeckRule("any number"),)})
+words("deck-limit", {"cannot": "never", "can only": "only"})
+rule(
+    "clause",
+    "you <deck-limit> include <kind> in your deck",
+    lambda kind, pools: (traits := traits_of(pools)) and (do.DeckRule(kind, traits),),
+)
+
+words(
+    "moment",
+    {
+        "at the end of this turn": "turn ends",
+        "at the end of this battle": "battle ends",
+        "at the start of (their | opponent's) next main phase": "opponent's next main",
+        "at the start of your next main phase": "your next main",
+    },
+)
+rule("clause", "[you] <verb>")
+rule("clause", "<verb> or <verb>", _either)
+rule(
+    "clause",
+    "[your opponent] -s <verb> | your opponent must <verb>",
+    lambda a, b: by_opponent(a or b),
+)
+rule(
+    "clause",
+    "your opponent may <verb>",
+    lambda steps: (s := by_opponent(steps)) and (May(s, "opponent"),),
+)
+rule("act", "<clause>")
+rule("act", "<clause> <moment>", lambda steps, moment: (Later(moment, steps),))
+rule("act", "<moment> <clause>", lambda moment, steps: (Later(moment, steps),))
+rule("act", "<clause> if <condition>", _only_if)
+rule("acts", "<act> [[and | then | and then | ;] <acts>]", joined)
+rule("acts", "if <condition> <acts>", lambda condition, steps: (If(condition), *steps))
+rule(
+    "acts",
+    "you (may | can) <acts>",
+    lambda steps: (steps[0], May(steps[1:])) if isinstance(steps[0], If) else (May(steps),),
+)
+words(
+    "acts",
+    {"choose one :": (Choose(()),), "your opponent -s choose one :": (Choose((), "opponent"),)},
+)
+rule("sentence", "[then] <acts>")
+rule("sentence", "(under the rules of this game | according to the rules) <acts>")
+rule("sentence", "<acts> according to the rules")
+words("may", {"you may": True})
+rule(
+    "sentence",
+    "if <condition> [<may>] <verb> instead [of (drawing <NUM> card | a <cards>)]",
+    lambda condition, may, steps, *_: (Instead(condition, bool(may), steps),),
+)
+rule(
+    "sentence",
+    "if <condition> [<may>] (select | choose) <cards> instead",
+    lambda condition, may, pools: (Instead(condition, bool(may), (Select(Pick(pools, 0, 1)),)),),
+)
+
+rule("payment", "don <SIGNED>", lambda n: (Send(don(-n), "DON!! deck"),) if n < 0 else None)
+rule("payment", "<CIRCLE>", lambda n: (do.Rest(don(n, state("active"))),))
+rule("payment", "[you (may | can)] <verb>")
+rule("payments", "<payment> [[and] <payments>]", joined)

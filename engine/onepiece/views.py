@@ -1,0 +1,179 @@
+"""What a seat, or the shared screen, may know. A view is built up from nothing (R11, R12)."""
+
+from typing import NamedTuple
+
+from engine.onepiece.cards import Card
+from engine.onepiece.effects import KEYWORDS
+from engine.onepiece.moves import Outcome, Prompt
+from engine.onepiece.rules.board import cost, counter_value, has_keyword, power
+from engine.onepiece.rules.playing import price
+from engine.onepiece.state import FIELD, Game, Piece, player_key
+
+
+class Seen(NamedTuple):
+    """A card that the viewer can see. In a hand, `cost` is what it takes to play it."""
+
+    uid: int
+    owner: int
+    card: Card
+    area: str
+    cost: int = 0
+    power: int = 0
+    counter: int = 0
+    rested: bool = False
+    don: int = 0
+    host: int = 0
+    new: bool = False
+    keywords: tuple[str, ...] = ()
+    changes: tuple[str, ...] = ()  # the kinds of change that are on it
+
+
+class SideView(NamedTuple):
+    leader: Seen
+    characters: tuple[Seen, ...]
+    stage: Seen | None
+    dons: tuple[Seen, ...]  # in the cost area, and given
+    trash: tuple[Seen, ...]
+    life: tuple[Seen | None, ...]  # from the top; None is face down
+    trigger: tuple[Seen, ...]  # a Life card whose Trigger is resolving
+    hand: int
+    deck: int
+    don_deck: int
+    turns: int
+    changes: tuple[str, ...]
+
+    @property
+    def active_don(self) -> int:
+        return sum(don.area == "cost" and not don.rested for don in self.dons)
+
+    @property
+    def fighters(self) -> tuple[Seen, ...]:
+        return (self.leader, *self.characters)
+
+
+class BattleView(NamedTuple):
+    attacker: int
+    target: int
+    step: str
+    needed: int  # the power that the target still needs, to stop the attack
+
+
+class View(NamedTuple):
+    seat: int | None
+    revision: int
+    turn: int
+    active: int
+    phase: str
+    sides: tuple[SideView, ...]
+    hand: tuple[Seen, ...]
+    shown: tuple[Seen, ...]  # hidden cards that the viewer is looking at, or that were revealed
+    battle: BattleView | None
+    prompt: Prompt | None  # with no options, unless it is the viewer's
+    outcome: Outcome | None
+
+    def cards(self) -> dict[int, Seen]:
+        """Every card in the view, by uid."""
+        public = (
+            seen
+            for side in self.sides
+            for seen in (
+                *side.fighters,
+                side.stage,
+                *side.dons,
+                *side.trash,
+                *side.life,
+                *side.trigger,
+            )
+        )
+        return {seen.uid: seen for seen in (*public, *self.shown, *self.hand) if seen}
+
+
+def _kinds(game: Game, key: int) -> tuple[str, ...]:
+    modifiers = game.modifiers.get(key)
+    return tuple(dict.fromkeys(m.change.kind for m in modifiers)) if modifiers else ()
+
+
+def _seen(game: Game, piece: Piece, in_own_hand: bool = False) -> Seen:
+    card = piece.card
+    if piece.area not in FIELD:
+        numbers = (card.cost, card.power, card.counter)
+        if in_own_hand:
+            numbers = (price(game, piece), card.power, counter_value(game, piece))
+        return Seen(
+            piece.uid, piece.owner, card, piece.area, *numbers, piece.rested, host=piece.host,
+            keywords=card.keywords, changes=_kinds(game, piece.uid),
+        )  # fmt: skip
+    return Seen(
+        piece.uid,
+        piece.owner,
+        card,
+        piece.area,
+        cost(game, piece),
+        power(game, piece),
+        rested=piece.rested,
+        don=piece.don,
+        new=piece.area != "leader" and piece.arrived == game.turn,
+        keywords=tuple(keyword for keyword in KEYWORDS if has_keyword(game, piece, keyword)),
+        changes=_kinds(game, piece.uid),
+    )
+
+
+def _side(game: Game, seat: int) -> SideView:
+    side = game.sides[seat]
+
+    def cards(*areas: str) -> tuple[Seen, ...]:
+        return tuple([_seen(game, piece) for area in areas for piece in side.areas[area]])
+
+    return SideView(
+        _seen(game, side.leader),
+        cards("character"),
+        next(iter(cards("stage")), None),
+        cards("cost", "given"),
+        cards("trash"),
+        tuple(_seen(game, piece) if piece.face_up else None for piece in side.areas["life"]),
+        cards("trigger"),
+        len(side.areas["hand"]),
+        len(side.areas["deck"]),
+        len(side.areas["DON!! deck"]),
+        side.turns,
+        _kinds(game, player_key(seat)),
+    )
+
+
+def _battle(game: Game) -> BattleView | None:
+    battle = game.battle
+    if battle is None:
+        return None
+    attacker, target = game.pieces.get(battle.attacker), game.pieces.get(battle.target)
+    gap = power(game, attacker) - power(game, target) if attacker and target else -1
+    return BattleView(battle.attacker, battle.target, battle.step, max(gap // 1000 + 1, 0) * 1000)
+
+
+def view(game: Game, seat: int | None) -> View:
+    """`seat` is None for the shared screen."""
+    viewers = (0, 1) if seat is None else (seat,)
+    uids = dict.fromkeys(uid for uid, _ in game.shown)
+    shown = [
+        _seen(game, game.pieces[uid])
+        for uid in uids
+        if uid in game.pieces
+        and game.pieces[uid].hidden
+        and all((uid, viewer) in game.shown for viewer in viewers)
+    ]
+    prompt = game.prompt
+    if prompt and prompt.seat != seat and not prompt.is_luck:
+        prompt = prompt._replace(options=())
+    hand = () if seat is None else game.sides[seat].areas["hand"]
+    return View(
+        seat,
+        game.revision,
+        game.turn,
+        game.active,
+        game.phase,
+        (_side(game, 0), _side(game, 1)),
+        tuple(_seen(game, piece, in_own_hand=True) for piece in hand),
+        tuple(shown),
+        _battle(game),
+        prompt,
+        game.outcome,
+    )
