@@ -112,6 +112,13 @@ class Grant(Targeted):
 
 
 @dataclass(frozen=True)
+class SwapPower(Targeted):
+    """Two cards exchange their base power."""
+
+    until: Duration
+
+
+@dataclass(frozen=True)
 class Bind(Step):
     """A change to what a player may do."""
 
@@ -203,10 +210,11 @@ class Also(Step):
 
 @dataclass(frozen=True)
 class DeckRule(Step):
-    """ "any number" of this card, or a Leader's "only" or "never" such cards (R6)."""
+    """R6: "any number" of this card, "only" or "never" such cards, or a "DON!! deck" of a size."""
 
     kind: str
     traits: tuple[Trait, ...] = ()
+    size: int = 0
 
 
 @dataclass(frozen=True)

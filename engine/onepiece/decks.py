@@ -24,7 +24,7 @@ class Problem(NamedTuple):
 
     kind: str
     number: str = ""
-    count: int = 0
+    found: int = 0
     limit: int = 0
     other: str = ""
 
@@ -43,6 +43,10 @@ def copy_limit(card: Card) -> int:
     return DECK_SIZE if any(rule.kind == "any number" for rule in _rules(card)) else COPIES
 
 
+def don_deck_size(leader: Card) -> int:
+    return next((rule.size for rule in _rules(leader) if rule.size), DON_DECK_SIZE)
+
+
 def card_problem(leader: Card, card: Card) -> str | None:
     """Why this Leader's deck may not hold the card at all."""
     if card.category == LEADER:
@@ -59,10 +63,10 @@ def card_problem(leader: Card, card: Card) -> str | None:
 def problems(
     leader: Card | None, cards: Mapping[Card, int], bans: BanList | None = None, unknown: int = 0
 ) -> list[Problem]:
-    """Everything that is wrong. `unknown` more cards are in the deck, and only count to its size."""
+    """Everything that is wrong. `unknown` further cards count only towards the size."""
     found = []
     if (total := sum(cards.values()) + unknown) != DECK_SIZE:
-        found.append(Problem("size", count=total, limit=DECK_SIZE))
+        found.append(Problem("size", found=total, limit=DECK_SIZE))
     for card, count in cards.items():
         if count > copy_limit(card):
             found.append(Problem("copies", card.number, count, copy_limit(card)))

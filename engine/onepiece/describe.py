@@ -14,6 +14,7 @@ from engine.onepiece.effects import (
     Every,
     Fact,
     Fits,
+    Happened,
     Is,
     Lacks,
     Measures,
@@ -26,6 +27,7 @@ from engine.onepiece.effects import (
     Target,
     Top,
     Trait,
+    When,
     Who,
 )
 
@@ -42,29 +44,51 @@ _TAGS = {
     "timing": "with [{}]",
     "state": "{}",
 }
-_NOUNS = {
-    "leader": "Leader",
-    "character": "Character",
-    "stage": "Stage",
-    "cost": "cost-area DON!!",
+_NOUNS = {"leader": "Leader", "character": "Characters", "stage": "Stage"} | {
+    "cost": "DON!! in the cost area",
     "given": "given DON!!",
-    "hand": "hand card",
-    "deck": "deck card",
-    "trash": "trash card",
-    "life": "Life card",
-    "seen": "looked-at card",
-    "revealed": "revealed card",
-    "it": "chosen card",
+    "life": "Life cards",
+}
+_NOTED = {"seen": "the cards looked at", "revealed": "the revealed cards", "it": "the chosen cards"}
+PLAYERS = {"you": "you", "opponent": "the opponent", "any": "either player"}
+EVENTS = {
+    "played": "{who} is played",
+    "attacks": "{who} attacks",
+    "attacked": "{who} is attacked",
+    "blocks": "{who} blocks",
+    "battles": "{who} battles",
+    "wins battle": "{who} battles and K.O.s",
+    "battle ends": "a battle ends in which {who} battled",
+    "K.O.": "{who} is K.O.'d",
+    "removed": "{who} leaves the field",
+    "returned": "{who} is returned to the hand",
+    "rested": "{who} is rested",
+    "given DON!!": "{who} is given a DON!!",
+    "deals damage": "{who} deals damage",
+    "takes damage": "{who} takes damage",
+    "draws": "{who} draws outside the Draw Phase",
+    "Event used": "{who} activates an Event",
+    "Trigger used": "{who} activates a Trigger",
+    "DON!! returned": "{least} or more of {whose} DON!! return to the DON!! deck",
+    "hand trashed": "cards are trashed from {whose} hand",
+    "Life removed": "a card leaves {whose} Life",
+    "Life to hand": "a card goes from {whose} Life to the hand",
+    "Life emptied": "{whose} Life becomes 0",
+    "turn starts": "{whose} turn starts",
+    "turn ends": "{whose} turn ends",
+    "main starts": "{whose} Main Phase starts",
+    "game starts": "the game starts",
 }
 _REFS = {
     "self": "this card",
     "held": "this card",
-    "it": "that card",
+    "it": "what was chosen",
     "other": "the other card",
-    "seen": "the remaining looked-at cards",
+    "seen": "the rest of the cards looked at",
     "revealed": "the revealed card",
     "moved": "the cards just moved",
     "rested": "the cards just rested",
+    "drawn": "the cards just drawn",
     "played": "the card just played",
     "battled": "the Character it battled",
     "attacker": "the attacker",
@@ -105,9 +129,16 @@ def traits(described: tuple[Trait, ...], noun: str = "card") -> str:
 def _pool(pool: Pool) -> str:
     if pool.traits == (THIS,):
         return "this card"
-    noun = "/".join(_NOUNS[area] for area in pool.areas).replace("cost-area DON!!/given ", "")
-    noted = pool.areas[0] in _REFS
-    return traits(pool.traits, f"{'the' if noted else whose(pool.owner)} {noun}")
+    if pool.areas[0] in _NOTED:
+        return traits(pool.traits, _NOTED[pool.areas[0]])
+    piles = [area for area in pool.areas if area not in _NOUNS]
+    nouns = "/".join(_NOUNS[area] for area in pool.areas if area in _NOUNS)
+    nouns = nouns.replace(f"{_NOUNS['cost']}/{_NOUNS['given']}", "DON!!")
+    parts = [f"{whose(pool.owner)} {nouns}"] * bool(nouns)
+    parts += [f"the cards in {whose(pool.owner)} {' or '.join(piles)}"] * bool(piles)
+    return traits(
+        tuple(t for t in pool.traits if t != Is("category", ("DON!!",))), listed(parts, "or")
+    )
 
 
 def pools(several: tuple[Pool, ...]) -> str:
@@ -133,7 +164,7 @@ def target(cards: Target) -> str:
     limits = ["with different names"] * cards.distinct
     limits += [f"with a total {_trait(cards.total)}"] if cards.total else []
     limits += ["chosen by the opponent"] * (cards.by == "opponent")
-    return ", ".join([f"{size} of {pools(cards.pools)}", *limits])
+    return ", ".join([f"{size} of {pools(cards.pools)}", *limits]) + "," * bool(limits)
 
 
 def amount(number: Amount) -> str:
@@ -141,7 +172,8 @@ def amount(number: Amount) -> str:
         return str(number)
     if isinstance(number, Count):
         counted = number.target
-        return f"the number of {pools(counted.pools) if isinstance(counted, Every) else target(counted)}"
+        cards = pools(counted.pools) if isinstance(counted, Every) else target(counted)
+        return f"the number of {'names among ' * number.names}{cards.replace('the cards', 'cards')}"
     if isinstance(number, Sum):
         plus = " plus ".join(map(amount, number.plus))
         return f"({' minus '.join([plus, *map(amount, number.minus)])})"
@@ -157,9 +189,15 @@ def condition(test: Condition) -> str:
     if isinstance(test, Compare):
         return f"{amount(test.left)} is {_OPS[test.op]}{amount(test.right)}"
     if isinstance(test, Fits):
+        if len(test.traits) == 1 and isinstance(test.traits[0], Measures):
+            return f"{target(test.target)} has {_trait(test.traits[0])}"
         return f"{target(test.target)} is ({', '.join(map(_trait, test.traits))})"
     if isinstance(test, Fact):
         return _FACTS[test.name]
+    if isinstance(test, Happened):
+        return f"earlier this turn ({listed([timing(when) for when in test.timings], 'or')})"
+    if test == Not(Fact("did")):
+        return "that was not done"
     if isinstance(test, Not):
         return f"it is not so that {condition(test.condition)}"
     parts = [condition(part) for part in test.conditions]
@@ -169,7 +207,24 @@ def condition(test: Condition) -> str:
 def cause(by: Cause | None) -> str:
     if by is None:
         return ""
+    if by == Cause("effect", by.side):
+        return " by an effect" if by.side == "any" else f" by {whose(by.side)} effect"
     card = traits(by.traits, f"{whose(by.side)} card")
     if by.means == "battle":
         return " in battle" + (f" by {card}" if by.traits or by.side != "any" else "")
     return f" by an effect of {card}"
+
+
+def timing(when: When) -> str:
+    if when.label:
+        return f"[{when.label}]"
+    who = pools(when.subject) if when.subject else PLAYERS[when.player]
+    if when.subject and when.event == "Event used":
+        return f"{PLAYERS[when.player]} used an Event {traits(when.subject[0].traits, '')}"
+    who = f"one of {who}" if "Characters" in who and not who.startswith("this") else who
+    text = EVENTS[when.event].format(who=who, whose=whose(when.player), least=when.least)
+    if who == "you":  # "you deals" is "you deal"
+        verb = text.split()[1]
+        text = text.replace(f"you {verb}", f"you {verb.removesuffix('s')}")
+    other = f" {pools(when.other)}" if when.other else ""
+    return f"{text}{other}{f' from the {when.origin}' if when.origin else ''}{cause(when.cause)}"

@@ -93,7 +93,7 @@ class Ref(Node):
     """Cards that are already settled.
 
     "self", "held" (itself, in the hand), "it" (last chosen), "other" (not chosen), "seen" (looked
-    at and not yet moved), "revealed", "moved", "played", "battled", "attacker".
+    at and not yet moved), "revealed", "moved", "played", "rested", "drawn", "battled", "attacker".
     """
 
     name: str
@@ -140,6 +140,7 @@ Target: TypeAlias = Ref | Every | Pick | Top | Both
 @dataclass(frozen=True)
 class Count(Node):
     target: Ref | Every
+    names: bool = False  # count different names, not cards
 
 
 @dataclass(frozen=True)
@@ -209,7 +210,14 @@ class AnyOf(Node):
     conditions: tuple[Condition, ...]
 
 
-Condition: TypeAlias = Compare | Fits | Fact | Not | AllOf | AnyOf
+@dataclass(frozen=True)
+class Happened(Node):
+    """One of these events has happened during this turn."""
+
+    timings: tuple[When, ...]
+
+
+Condition: TypeAlias = Compare | Fits | Fact | Happened | Not | AllOf | AnyOf
 
 
 @dataclass(frozen=True)
@@ -254,5 +262,7 @@ class Ability(Node):
     steps: tuple[Step, ...] = ()
 
 
+# The events that a game keeps until the turn ends.
+REMEMBERED = ("K.O.", "removed", "played", "Event used", "hand trashed", "Life removed")
 SELF, IT = Ref("self"), Ref("it")
 THIS = Is("state", ("this card",))

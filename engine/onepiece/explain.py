@@ -1,39 +1,41 @@
 """Says in English what the engine will do for a card, from its compiled effects alone."""
 
+import re
 from collections.abc import Iterator
 
 from engine.onepiece import actions as do
 from engine.onepiece.actions import Change, Steps
 from engine.onepiece.cards import Card
 from engine.onepiece.describe import (
+    PLAYERS,
     amount,
     cause,
     condition,
     listed,
-    pools,
     target,
+    timing,
     traits,
-    whose,
 )
-from engine.onepiece.effects import Ability, Step, When
+from engine.onepiece.effects import IT, Ability, Both, Ref, Step
 
 CHANGES = {
-    "power": "{signed} power",
-    "cost": "{signed} cost",
-    "keyword": "[{word}]",
-    "base power": "base power becomes {amount}",
-    "base cost": "base cost becomes {amount}",
-    "zero power": "power set to 0",
-    "zero cost": "cost set to 0",
-    "negated": "effects negated",
+    "power": "gets {signed} power",
+    "cost": "gets {signed} cost",
+    "keyword": "gets [{word}]",
+    "attribute": "gets the <{word}> attribute",
+    "base power": "gets as its base power {amount}",
+    "base cost": "gets as its base cost {amount}",
+    "zero power": "has its power set to 0",
+    "zero cost": "has its cost set to 0",
+    "negated": "has its effects negated",
     "no K.O.": "cannot be K.O.'d{cause}",
     "no removal": "cannot be removed from the field{cause}",
     "no rest": "cannot be rested{cause}",
     "no refresh": "does not become active",
-    "no attack": "cannot attack any {cards}",
+    "no attack": "cannot attack{any_cards}",
     "no attack when new": "cannot attack any {cards} on the turn it is played",
     "attack active": "can attack active Characters too",
-    "attack toll": "can attack only if its player does this each time: {ability}",
+    "attack toll": "can attack only if its player does this each time ({ability})",
     "no block": "cannot block",
     "no effect play": "cannot be played by an effect",
     "attack only": "can attack only a {cards}",
@@ -51,7 +53,8 @@ CHANGES = {
     "played rested": "each {cards} is played rested",
     "empty deck wins": "an empty deck wins the game instead of losing it",
     "face-up Life to deck": "face-up Life goes under the deck instead of to the hand",
-    "replacement": "{ability}",
+    "new DON!! to Leader": "{amount} of the DON!! Phase's DON!! is given to the Leader",
+    "replacement": "({ability})",
 }
 DURATIONS = {
     None: "",
@@ -69,34 +72,6 @@ MOMENTS = {
     "your next main": "at the start of your next Main Phase",
     "opponent's next main": "at the start of the opponent's next Main Phase",
 }
-EVENTS = {
-    "played": "{who} is played",
-    "attacks": "{who} attacks",
-    "attacked": "{who} is attacked",
-    "blocks": "{who} blocks",
-    "battles": "{who} battles",
-    "wins battle": "{who} battles and K.O.s",
-    "battle ends": "a battle ends in which {who} battled",
-    "K.O.": "{who} is K.O.'d",
-    "removed": "{who} leaves the field",
-    "returned": "{who} is returned to the hand",
-    "rested": "{who} is rested",
-    "given DON!!": "{who} is given a DON!!",
-    "deals damage": "{who} deals damage",
-    "takes damage": "{who} takes damage",
-    "draws": "{who} draws outside the Draw Phase",
-    "Event used": "{who} activates an Event",
-    "Trigger used": "{who} activates a Trigger",
-    "DON!! returned": "{least} or more of {whose} DON!! return to the DON!! deck",
-    "hand trashed": "cards are trashed from {whose} hand",
-    "Life removed": "a card leaves {whose} Life",
-    "Life to hand": "a card goes from {whose} Life to the hand",
-    "Life emptied": "{whose} Life becomes 0",
-    "turn starts": "{whose} turn starts",
-    "turn ends": "{whose} turn ends",
-    "main starts": "{whose} Main Phase starts",
-    "game starts": "the game starts",
-}
 _VERBS: dict[type, str] = {
     do.Select: "select {}",
     do.Look: "look at {}",
@@ -107,7 +82,6 @@ _VERBS: dict[type, str] = {
     do.SetActive: "set {} active",
     do.Redirect: "make {} the target of the attack",
 }
-_PLAYERS = {"you": "you", "opponent": "the opponent", "any": "either player"}
 
 
 def _change(change: Change) -> str:
@@ -117,6 +91,7 @@ def _change(change: Change) -> str:
         signed=f"{size:+}" if isinstance(size, int) else amount(size),
         word=change.word,
         cards=traits(change.traits),
+        any_cards=f" any {traits(change.traits)}" * bool(change.traits),
         cause=cause(change.cause),
         ability=change.ability and ability(change.ability),
     )
@@ -126,11 +101,14 @@ def _send(step: do.Send) -> str:
     cards = target(step.target)
     if step.to == "trash":
         return f"trash {cards}"
+    if step.to == "DON!! deck":
+        return f"return {cards} to the DON!! deck"
     if step.to not in ("deck", "life"):
         return f"put {cards} in the owner's {'cost area, rested' if step.to == 'cost' else step.to}"
     end = "top or bottom" if step.end == "either" else step.end
     pile = "deck" if step.to == "deck" else "Life, face-up" if step.face_up else "Life"
-    return f"put {cards} at the {end} of the owner's {pile}"
+    several = step.target in (Ref("seen"), IT) or getattr(step.target, "most", 1) != 1
+    return f"put {cards} at the {end} of the owner's {pile}{', in any order' * several}"
 
 
 def _action(step: Step) -> str:
@@ -143,21 +121,24 @@ def _action(step: Step) -> str:
         case do.TurnLife():
             return f"turn {target(step.target)} face-{'up' if step.face_up else 'down'}"
         case do.GiveDon():
-            return f"choose {target(step.target)}, and give each {target(step.don)}"
+            each = " each" * (getattr(step.target, "most", 1) != 1 or isinstance(step.target, Both))
+            return f"give {target(step.don)}{each} to {target(step.target)}"
         case do.Grant():
             changes = listed([_change(change) for change in step.changes], "and")
-            return f"for {target(step.target)}: {changes}{DURATIONS[step.until]}"
+            return f"{target(step.target)} {changes}{DURATIONS[step.until]}"
+        case do.SwapPower():
+            return f"swap the base power of {target(step.target)}{DURATIONS[step.until]}"
         case do.Targeted():
             return _VERBS[type(step)].format(target(step.target))
         case do.Bind():
-            return f"for {_PLAYERS[step.player]}: {_change(step.change)}{DURATIONS[step.until]}"
+            return f"for {PLAYERS[step.player]}: {_change(step.change)}{DURATIONS[step.until]}"
         case do.Draw():
-            return f"draw {up_to}{amount(step.count)}"
+            return f"draw {up_to}{amount(step.count)} card{'s' * (step.count != 1)}"
         case do.AddDon():
             how = "rested" if step.rested else "active"
             return f"add {up_to}{step.count} {how} DON!! from the DON!! deck"
         case do.Damage():
-            return f"deal {step.count} damage to {_PLAYERS[step.player]}"
+            return f"deal {step.count} damage to {PLAYERS[step.player]}"
         case do.Win():
             return "you win the game" if step.player == "you" else "you lose the game"
         case do.UseEffect():
@@ -175,6 +156,8 @@ def _action(step: Step) -> str:
             return f"its {step.key} is also {listed(list(step.values), 'and')}"
         case do.DeckRule() if step.traits:
             return f"your deck may {step.kind} hold a {traits(step.traits)}"
+        case do.DeckRule() if step.size:
+            return f"your DON!! deck has {step.size} cards"
         case do.ByHand():
             return f"by hand: {step.text.rstrip('.')}"
     return {
@@ -186,30 +169,21 @@ def _action(step: Step) -> str:
 
 
 def step(one: Step) -> str:
-    by_opponent = getattr(one, "by", "you") == "opponent"
-    return f"the opponent is to {_action(one)}" if by_opponent else _action(one)
+    if getattr(one, "by", "you") == "you":
+        return _action(one)
+    if isinstance(one, do.May):
+        return f"if the opponent wishes, ({steps(one.steps)})"
+    return f"the opponent must {_action(one)}".replace(", chosen by the opponent,", "")
 
 
 def steps(several: Steps) -> str:
     return "; then ".join(map(step, several))
 
 
-def _timing(when: When) -> str:
-    if when.label:
-        return f"[{when.label}]"
-    who = pools(when.subject) if when.subject else _PLAYERS[when.player]
-    text = EVENTS[when.event].format(who=who, whose=whose(when.player), least=when.least)
-    if who == "you":  # "you deals" is "you deal"
-        verb = text.split()[1]
-        text = text.replace(f"you {verb}", f"you {verb.removesuffix('s')}")
-    other = f" {pools(when.other)}" if when.other else ""
-    return f"{text}{other}{f' from the {when.origin}' if when.origin else ''}{cause(when.cause)}"
-
-
 def ability(one: Ability) -> str:
     if any(isinstance(part, do.ByHand) for part in one.steps):
         return steps(one.steps)
-    timings = " or ".join(map(_timing, one.timings))
+    timings = " or ".join(map(timing, one.timings))
     parts = {
         "timed": [timings if timings.startswith("[") or not timings else f"when {timings}"],
         "replacement": [f"just before {timings}"],
@@ -224,12 +198,13 @@ def ability(one: Ability) -> str:
     head = ", ".join(filter(None, parts))
     if one.kind == "replacement":
         return f"{head}: instead, {steps(one.cost) or 'nothing happens'}"
-    body = [f"pay ({steps(one.cost)})"] * bool(one.cost) + [steps(one.steps)] * bool(one.steps)
-    return f"{head}{': ' if head else ''}{', to '.join(body)}"
+    if not one.steps:
+        return steps(one.cost)
+    return f"{head}{f', at the cost of ({steps(one.cost)})' * bool(one.cost)}: {steps(one.steps)}"
 
 
 def explain(card: Card) -> Iterator[str]:
     """One line for each keyword and each ability."""
     yield from (f"[{keyword}]" for keyword in card.keywords)
     for text in map(ability, card.abilities):
-        yield f"{text[0].upper()}{text[1:]}."
+        yield re.sub(r",(?=[,;.)])", "", f"{text[0].upper()}{text[1:]}.")

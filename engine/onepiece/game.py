@@ -8,17 +8,15 @@ while game.prompt:
 from collections.abc import Mapping, Sequence
 
 from engine.onepiece.cards import CATEGORIES, DON_CARD, LEADER, UNKNOWN, Card
-from engine.onepiece.decks import DECK_SIZE, DON_DECK_SIZE, Deck
+from engine.onepiece.decks import DECK_SIZE, Deck, card_problem, don_deck_size
 from engine.onepiece.moves import Event, Move, Prompt, Refusal, Refused
-from engine.onepiece.rules import acting, battle, turn
+from engine.onepiece.rules import battle, turn
 from engine.onepiece.rules.areas import active_don
-from engine.onepiece.rules.board import settle
 from engine.onepiece.rules.by_hand import start_manual_move
 from engine.onepiece.rules.machine import finish, run
+from engine.onepiece.rules.permanents import settle
 from engine.onepiece.rules.playing import why_not_play
 from engine.onepiece.state import AREAS, Frame, Game, Piece, Side
-
-__all__ = ["acting", "apply", "new_game", "place", "play"]  # importing `acting` registers its steps
 
 COUNTER_VALUES = (1000, 2000)  # that a real card may be trashed for without being named
 _PROMPT_RULES = {
@@ -47,7 +45,7 @@ def new_game(decks: Sequence[Deck], library: Mapping[str, Card] | None = None) -
         place(game, seat, deck.leader, "leader")
         for card in deck.cards or [UNKNOWN] * DECK_SIZE:
             place(game, seat, card, "deck")
-        for _ in range(DON_DECK_SIZE):
+        for _ in range(don_deck_size(deck.leader)):
             place(game, seat, DON_CARD, "DON!! deck")
     game.stack.append(Frame(0, steps=turn.SET_UP))
     settle(game)
@@ -119,8 +117,8 @@ def _name(game: Game, prompt: Prompt, piece: Piece, move: Move) -> None:
     card = game.library.get(move.number)
     if card is None or card.category not in CATEGORIES or card.category == LEADER:
         raise Refused("R3", "Say which Character, Event or Stage card this is.")
-    if not set(card.colors) & set(game.sides[piece.owner].leader.card.colors):
-        raise Refused("R4", "That card is not in the Leader's colours.")
+    if problem := card_problem(game.sides[piece.owner].leader.card, card):
+        raise Refused("R4" if problem == "color" else "R6", "This Leader's deck cannot hold it.")
     piece.card = card
     if move.kind == "reveal":
         return

@@ -52,7 +52,7 @@ class Event(NamedTuple):
 
 class Outcome(NamedTuple):
     winner: int | None  # None for a draw
-    reason: str  # "damage", "deck", "card", "concession", "loop" or "judge"
+    reason: str  # "damage", "deck", "card", "concession" or "loop"
 
 
 class Refusal(NamedTuple):

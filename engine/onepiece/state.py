@@ -66,6 +66,18 @@ class Modifier(NamedTuple):
     earliest: int = 0  # the first turn on which it can end
 
 
+class Past(NamedTuple):
+    """An event of this turn, with the card as it then was."""
+
+    event: str
+    seat: int
+    piece: Piece | None
+    means: str
+    by: int
+    source: Piece | None
+    area: str
+
+
 def player_key(seat: int) -> int:
     return -1 - seat
 
@@ -127,11 +139,13 @@ class Game:
     used: list[tuple[int, int]] = field(default_factory=list)  # uid and ability, this turn
     positions: list[tuple[int, int, int]] = field(default_factory=list)  # activated from (R100)
     shown: list[tuple[int, int]] = field(default_factory=list)  # hidden uid, and who sees it
+    past: list[Past] = field(default_factory=list)
     extra_turns: list[int] = field(default_factory=list)
     batch: int = 0
     unasked: int = 0  # effects resolved since anyone could stop them
     last_uid: int = 0
-    revision: int = 0
+    revision: int = 0  # how many moves were made
+    turn_began: int = 0  # the revision at which this turn did
     prompt: Prompt | None = None
     outcome: Outcome | None = None
     # The rest is worked out from the above, or supplied, and is not saved.
@@ -165,7 +179,16 @@ class Game:
         game.battle = copy(self.battle)
         for name in ("stack", "waiting", "later"):
             setattr(game, name, [frame.copy() for frame in getattr(self, name)])
-        for name in ("lasting", "standing", "used", "positions", "shown", "extra_turns", "events"):
+        for name in (
+            "lasting",
+            "standing",
+            "used",
+            "positions",
+            "shown",
+            "past",
+            "extra_turns",
+            "events",
+        ):
             setattr(game, name, list(getattr(self, name)))
         game.index()
         return game

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from engine.onepiece.effects import Node
+from engine.onepiece.effects import Node, Pick, Target
 
 T = TypeVar("T")
 
@@ -38,3 +38,9 @@ def rewrite(value: T, change: Callable[[Any], Any]) -> T:
 
 def swap(value: T, old: Node, new: Node) -> T:
     return rewrite(value, lambda node: new if node == old else node)
+
+
+def is_only_don(target: Target) -> bool:
+    """DON!! that are picked are never what a later "that card" means."""
+    pools = target.pools if isinstance(target, Pick) else ()
+    return bool(pools) and all(set(pool.areas) <= {"cost", "given"} for pool in pools)

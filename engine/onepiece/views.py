@@ -62,6 +62,7 @@ class View(NamedTuple):
     seat: int | None
     revision: int
     turn: int
+    moves: int  # made in this turn
     active: int
     phase: str
     sides: tuple[SideView, ...]
@@ -168,6 +169,7 @@ def view(game: Game, seat: int | None) -> View:
         seat,
         game.revision,
         game.turn,
+        game.revision - game.turn_began,
         game.active,
         game.phase,
         (_side(game, 0), _side(game, 1)),

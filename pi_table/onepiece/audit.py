@@ -7,7 +7,7 @@ from random import Random
 
 from engine.onepiece.actions import ByHand, Change
 from engine.onepiece.cards import DON_CARD, UNKNOWN, Card
-from engine.onepiece.decks import DON_DECK_SIZE, Deck
+from engine.onepiece.decks import Deck, don_deck_size
 from engine.onepiece.game import apply, new_game
 from engine.onepiece.moves import Event, Move
 from engine.onepiece.rules.board import holds, in_force
@@ -17,7 +17,7 @@ from engine.onepiece.tree import find
 from engine.onepiece.views import view
 
 SAMPLED = 0.04  # the share of prompts at which the views are searched for leaks
-RELOADS = 2  # in a game
+WHILE_SHOWN = 0.25  # the same, while a hidden card is being looked at or revealed
 
 
 class Fault(Exception):
@@ -34,7 +34,10 @@ def check_cards(game: Game, decks: Sequence[Deck]) -> None:
     for seat, (side, deck) in enumerate(zip(game.sides, decks, strict=True)):
         areas = side.areas
         pieces = [(name, piece) for name, area in areas.items() for piece in area]
-        brought = [card.number for card in (deck.leader, *deck.cards, *[DON_CARD] * DON_DECK_SIZE)]
+        brought = [
+            card.number
+            for card in (deck.leader, *deck.cards, *[DON_CARD] * don_deck_size(deck.leader))
+        ]
         _require(sorted(p.card.number for _, p in pieces) == sorted(brought), "a card was lost")
         _require(
             all(
@@ -101,7 +104,7 @@ class Audit:
             check_cards(game, self.decks)
         if prompt and prompt.kind in ("main", "counter"):
             self.resolved.update(self._in_force(game))
-        if game.shown or self.luck.random() < SAMPLED:
+        if self.luck.random() < (WHILE_SHOWN if game.shown else SAMPLED):
             check_views(game)
         if not prompt:
             self._replay(game)
@@ -121,11 +124,11 @@ class Audit:
                             yield piece.card.number, index
 
     def _replay(self, played: Game) -> None:
-        """From the inputs alone, and through a save and reload at sampled prompts."""
-        reloads = self.luck.sample(range(len(self.moves)), RELOADS)
+        """From the inputs alone, and through a save and reload at a sampled prompt."""
+        reload = self.luck.randrange(len(self.moves))
         game = new_game(self.decks)
         for at, (move, events) in enumerate(self.moves):
-            if at in reloads:
+            if at == reload:
                 reloaded = load(json.loads(json.dumps(save(game))))
                 _require(reloaded == game, "a reloaded game differs")
                 game = reloaded

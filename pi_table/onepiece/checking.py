@@ -61,7 +61,7 @@ def load_decklist(name: str, library: Library) -> Decklist:
 
 
 def _word(problem: Problem) -> str:
-    return _(_WORDING[problem.kind], **problem._asdict())
+    return _(_WORDING[problem.kind], count=problem.found, **problem._asdict())
 
 
 def check(decklist: Decklist, library: Library, bans: BanList | None = None) -> Checked:
@@ -69,7 +69,8 @@ def check(decklist: Decklist, library: Library, bans: BanList | None = None) -> 
     if unknown and not library.store.cards:
         raise BadInput(
             _(
-                "{place}: {number} is unknown, as no cards are imported. Run pi-table onepiece import.",
+                "{place}: {number} is unknown, as no cards are imported."
+                " Run pi-table onepiece import.",
                 place=decklist.places[next(iter(unknown))],
                 number=next(iter(unknown)),
             )

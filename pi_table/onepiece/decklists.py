@@ -7,6 +7,8 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -32,7 +34,8 @@ _SIDE_HEADING = re.compile(
 )
 _MAIN_HEADING = re.compile(r"\W*(main ?(deck|board)?|deck|leader|메인 ?덱?|리더)[\W\d]*", re.I)
 _MARKED = re.compile(
-    r"(?<![\w.])(-?\d+) ?(?:x(?![a-z.])|\*|장|매|枚|cop(?:y|ies)\b|pcs\b|of\b)|(?<![a-z])[x*] ?(-?\d+)(?![\w.])",
+    r"(?<![\w.])(-?\d+) ?(?:x(?![a-z.])|\*|장|매|枚|cop(?:y|ies)\b|pcs\b|of\b)"
+    r"|(?<![a-z])[x*] ?(-?\d+)(?![\w.])",
     re.I,
 )
 _BARE = re.compile(r"(?<![\w.+$€£₩#/-])(-?\d+(?:\.\d+)?)(?![\w%/-]|\.\d)")
@@ -42,6 +45,9 @@ _DON = re.compile(r"\bdon\b|두웅|돈|ドン", re.I)
 _NEAR_NUMBER = re.compile(
     r"\b(?:[o0]p|st|eb|prb|p)-?[\dolI]*-[\dolI]{3,}|\b(?:[o0]p|st|eb)\d\d-\d", re.I
 )
+_COUNT_AT_AN_END = (r"^\W*\d+ ?x? ", r"\W+x?\d+\W*$")
+_LONE_COUNT = re.compile(r"^\W*\d{1,2}( ?x\b|x|\s*$)|\sx\d$", re.I)
+Pairs = tuple[tuple[str, Any], ...]  # a JSON object, in which a key given twice is not lost
 
 
 class Entry(NamedTuple):
@@ -68,16 +74,46 @@ def _copies(written: object) -> int:
     return int(digits[1])
 
 
-def _count(text: str, leading: bool = False) -> int | None:
-    """The count in the words around a card number. One marked with an x outranks a bare one."""
-    found = [before or after for before, after in _MARKED.findall(text)] or _BARE.findall(text)
-    if (
-        len(found) > 1
-        and not (leading and re.match(rf"\W*{found[0]}\b", text))
-        and len(set(found)) > 1
+def _ambiguous() -> _Unclear:
+    return _Unclear(_("it is not clear which number is the count. Write it like 4xOP01-016."))
+
+
+def _counts(text: str) -> list[str]:
+    """What may be a count, in the words round a card number. One with an x outranks a bare one."""
+    return [before or after for before, after in _MARKED.findall(text)] or _BARE.findall(text)
+
+
+def _count(text: str) -> int | None:
+    """Of several, the one that starts the line."""
+    found = _counts(text)
+    if len(set(found)) > 1 and not re.match(
+        rf"[\s\"']*{re.escape(found[0])}\b(?! ?[,;\t] ?\d)", text
     ):
-        raise _Unclear(_("it is not clear which number is the count. Write it like 4xOP01-016."))
+        raise _ambiguous()
     return _copies(found[0]) if found else None
+
+
+def _side_of_counts(gaps: list[str]) -> list[str]:
+    """For each of several cards on a line, the gap before it or the gap after it."""
+    counted = [gap for gap in gaps if _counts(gap)]
+    first, last = bool(_counts(gaps[0])), bool(_counts(gaps[-1]))
+    if first != last:
+        return gaps[:-1] if first else gaps[1:]
+    # In "A 4xB C" the counts go with the cards after them; in "A x4, B", with those before.
+    if not first and all(re.search(r"\d ?[x*] ?$|[,;|/] ?\d+ ?$", gap, re.I) for gap in counted):
+        return gaps[:-1]
+    if not first and all(re.match(r" ?[x*:] ?\d| ?\d+ ?[,;|/]", gap, re.I) for gap in counted):
+        return gaps[1:]
+    raise _ambiguous()
+
+
+def _spaced(line: str) -> str:
+    """With the x of "4xOP01-016" parted from the set's letters."""
+    return re.sub(r"(?i)(?<=\d) ?x(?=[a-z]{1,4}-?\d)", "x ", line)
+
+
+def _has_number(text: str) -> bool:
+    return bool(NUMBER.search(_spaced(text)) or _NEAR_NUMBER.search(text))
 
 
 class _Reader:
@@ -86,6 +122,10 @@ class _Reader:
         self.entries: list[Entry] = []
         self.errors: list[str] = []
         self.set_aside = 0
+
+    @cached_property
+    def names(self) -> set[str]:
+        return {fold(name) for number in self.library for name in self.library.names(number)}
 
     def without_name(self, text: str, number: str) -> str:
         """Some names hold digits, which are no count."""
@@ -96,7 +136,7 @@ class _Reader:
         return text
 
     def cards_in(self, line: str) -> list[tuple[str, int | None]]:
-        line = re.sub(r"(?i)(?<=\d) ?x(?=[a-z]{1,4}-?\d)", "x ", _PICTURE.sub(" ", line))
+        line = _spaced(_PICTURE.sub(" ", line))
         matches = list(NUMBER.finditer(line))
         numbers = [number_of(match) for match in matches]
         if not matches:
@@ -106,84 +146,53 @@ class _Reader:
         gaps[0] = _INDEX.sub("", gaps[0])
         for at, number in enumerate(numbers):
             gaps[at : at + 2] = [self.without_name(gap, number) for gap in gaps[at : at + 2]]
-        gaps = [
-            re.sub(r"^-(?=\d)|(?<=\d)-$", " ", gap) if at else gap.rstrip("-")
-            for at, gap in enumerate(gaps)
-        ]
-        if (
-            len(set(numbers)) == 1
-            and (copies := _count(" ; ".join(gaps), leading=True)) is not None
-        ):
-            if sum(_count(gap) is not None for gap in gaps) == 1 or len(numbers) == 1:
-                return [(numbers[0], copies)]
-        counts = [_count(gap) for gap in gaps]
-        if counts[0] is not None and counts[-1] is not None:
-            raise _Unclear(
-                _("it is not clear which number is the count. Write it like 4xOP01-016.")
-            )
-        if counts[0] is None and counts[-1] is None and any(counts):
-            return list(zip(numbers, self._by_nearness(gaps, counts), strict=True))
-        return list(zip(numbers, counts[:-1] if counts[-1] is None else counts[1:], strict=True))
-
-    def _by_nearness(self, gaps: list[str], counts: list[int | None]) -> list[int | None]:
-        """In "A 4xB C", the counts go with the cards after them; in "A x4, B", with those before."""
-        counted = [gap for gap, count in zip(gaps, counts, strict=True) if count is not None]
-        if all(re.search(r"\d ?[x*] ?$|[,;|/] ?\d+ ?$", gap, re.I) for gap in counted):
-            return counts[:-1]
-        if all(re.match(r" ?[x*:] ?\d| ?\d+ ?[,;|/]", gap, re.I) for gap in counted):
-            return counts[1:]
-        raise _Unclear(_("it is not clear which number is the count. Write it like 4xOP01-016."))
+        gaps = [re.sub(r"(?<=\d)-$", " ", gap) for gap in gaps]  # as in "4-OP01-016"
+        # A line may give its card's number twice, as when a link follows it.
+        one_count = sum(bool(_counts(gap)) for gap in gaps) == 1
+        if len(numbers) == 1 or (len(set(numbers)) == 1 and one_count):
+            return [(numbers[0], _count(" card ".join(gaps)))]
+        return list(zip(numbers, map(_count, _side_of_counts(gaps)), strict=True))
 
     def check_other_line(self, line: str) -> None:
         """A title or a heading is passed over, but not what was meant as a card."""
-        if _DON.search(line):
+        if _DON.search(line) or not re.search(r"\d", line):
             return
-        name = fold(re.sub(r"^\W*\d+ ?x? |\W+x?\d+\W*$", "", line, flags=re.I))
-        counted = name != fold(line) and any(
-            name == fold(c.name) for c in self.library.printed.values()
-        )
-        marked = re.match(r"\W*\d{1,2} ?x\b|\W*\d{1,2}x", line, re.I) or re.search(
-            r"\sx\d$", line, re.I
-        )
-        if counted or marked or _NEAR_NUMBER.search(line) or re.fullmatch(r"\s*\d{1,2}\s*", line):
+        uncounted = (re.sub(count, "", line, flags=re.I) for count in _COUNT_AT_AN_END)
+        named = any(name != line and fold(name) in self.names for name in uncounted)
+        if named or _LONE_COUNT.search(line) or _NEAR_NUMBER.search(line):
             raise _Unclear(_("{text} has no card number like OP01-016.", text=quoted(line.strip())))
 
     def line(self, line: str, place: str, copies: int | None = None) -> None:
-        try:
+        with self.at(place):
             if len(line) > LONGEST_LINE:
                 raise _Unclear(_("longer than {limit} characters.", limit=LONGEST_LINE))
             cards = self.cards_in(line)
             if not cards:
                 self.check_other_line(line)
             self.entries += [Entry(n, copies if own is None else own, place) for n, own in cards]
-        except _Unclear as error:
-            self.refuse(place, error)
 
-    def refuse(self, place: str, error: _Unclear) -> None:
-        self.errors.append(f"{place}: {error}")
-        if len(self.errors) == _MOST_ERRORS:
-            raise BadInput("\n".join(self.errors))
+    @contextmanager
+    def at(self, place: str) -> Iterator[None]:
+        """Note what is unclear here, and read on."""
+        try:
+            yield
+        except _Unclear as error:
+            self.errors.append(f"{place}: {error}")
+            if len(self.errors) == _MOST_ERRORS:
+                raise BadInput("\n".join(self.errors)) from None
 
     def row(self, line: str, delimiter: str, column: int, place: str) -> None:
         """A row under a heading that names the count's column."""
         cells = next(csv.reader([line], delimiter=delimiter))
         matches = [match for cell in cells if (match := NUMBER.search(cell))]
-        if not matches or len(cells) == 1:
-            return self.line(
-                line
-                if len(cells) == 1
-                else " ".join(cells[:column] + cells[column + 1 :])
-                * bool(_NEAR_NUMBER.search(line)),
-                place,
-            )
-        try:
-            written = "".join(cells[column : column + 1]).strip()
-            self.entries.append(
-                Entry(number_of(matches[0]), _copies(written) if written else None, place)
-            )
-        except _Unclear as error:
-            self.refuse(place, error)
-        return None
+        if matches and len(cells) > 1:
+            with self.at(place):
+                written = "".join(cells[column : column + 1]).strip()
+                self.entries.append(
+                    Entry(number_of(matches[0]), _copies(written) if written else None, place)
+                )
+        elif len(cells) == 1 or _NEAR_NUMBER.search(line):
+            self.line(line, place)
 
     def text(self, text: str, where: str) -> None:
         table: tuple[str, int] | None = None
@@ -207,18 +216,14 @@ class _Reader:
                     self.line(line, place)
 
     def json(self, value: Any, place: str, copies: int | None = None) -> None:
-        try:
+        with self.at(place):
             if isinstance(value, str):
-                for line in plain(value).splitlines():
-                    self.line(line, place, copies) if NUMBER.search(
-                        line.replace("x", " ")
-                    ) or _NEAR_NUMBER.search(line) else None
+                for line in filter(_has_number, plain(value).splitlines()):
+                    self.line(line, place, copies)
             elif isinstance(value, tuple):
                 self._object(value, place, copies)
             elif isinstance(value, list):
                 self._array(value, place)
-        except _Unclear as error:
-            self.refuse(place, error)
 
     def _array(self, items: list[Any], place: str) -> None:
         counts = [item for item in items if isinstance(item, int | float) or str(item).isdigit()]
@@ -226,39 +231,34 @@ class _Reader:
         for at, item in enumerate(items):
             self.json(item, f"{place}[{at}]", copies)
 
-    def _object(self, pairs: tuple[tuple[str, Any], ...], place: str, copies: int | None) -> None:
-        """Objects come as tuples of pairs, so that a key given twice is not lost."""
-        counts = [part for key, part in pairs if _COUNT_KEY.fullmatch(key.strip())]
-        own = [(k, n) for k, part in pairs if isinstance(part, str) and (n := read_number(part))]
-        own = [
-            (key, number)
-            for key, number in own
-            if _NUMBER_KEY.search(key) and "leader" not in key.lower()
-        ] or own * bool(counts)
-        nested = any(
-            isinstance(part, list) and any(NUMBER.search(str(item)) for item in part)
-            for _key, part in pairs
-        )
-        if own and not (nested and not counts):
-            self.entries.append(Entry(own[0][1], _copies(counts[0]) if counts else copies, place))
+    def _object(self, pairs: Pairs, place: str, copies: int | None) -> None:
+        written = _written_count(pairs)
+        # An object that holds a list of cards is the deck, and its count is no card's.
+        is_deck = any(isinstance(part, list) and _has_number(str(part)) for _key, part in pairs)
+        if written is not None and not is_deck:
+            copies = _copies(written)
+        numbers = [
+            number
+            for key, part in pairs
+            if isinstance(part, str)
+            and (number := read_number(part))
+            and "leader" not in key.lower()
+            if written is not None or _NUMBER_KEY.search(key)
+        ]
+        if numbers and not is_deck:
+            self.entries.append(Entry(numbers[0], copies, place))
             return
         for key, part in pairs:
             inner = f"{place}.{key[:40]}"
             if number := read_number(key):
-                written = (
-                    next((p for k, p in part if _COUNT_KEY.fullmatch(k)), 1)
-                    if isinstance(part, tuple)
-                    else part
-                )
-                self.entries.append(Entry(number, _copies(written), inner))
+                own = _written_count(part) if isinstance(part, tuple) else part
+                self.entries.append(Entry(number, _copies(own), inner))
             elif not _ASIDE_KEY.search(key) and key.lower() != "name":
-                self.json(
-                    part,
-                    inner,
-                    _copies(counts[0])
-                    if counts and isinstance(part, tuple) and not nested
-                    else None,
-                )
+                self.json(part, inner, copies if isinstance(part, tuple) else None)
+
+
+def _written_count(pairs: Pairs) -> Any:
+    return next((part for key, part in pairs if _COUNT_KEY.fullmatch(key.strip())), None)
 
 
 def _heading(line: str) -> tuple[str, int] | None:

@@ -5,12 +5,14 @@ from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
+from engine.onepiece.actions import ByHand
 from engine.onepiece.bot.player import decide
 from engine.onepiece.cards import LEADER, Card
 from engine.onepiece.decks import COPIES, DECK_SIZE, Deck, card_problem
 from engine.onepiece.game import apply, new_game
 from engine.onepiece.moves import Event, Move, Prompt
 from engine.onepiece.state import Game
+from engine.onepiece.tree import find
 from engine.onepiece.views import view
 
 MOST_MOVES = 20_000
@@ -48,9 +50,7 @@ def _manual(game: Game, event: Event) -> bool:
 
 
 def _untimed(card: Card) -> bool:
-    return len(card.unread) > sum(
-        a.kind == "timed" and hasattr(a.steps[0], "text") for a in card.abilities
-    )
+    return any(ability.kind == "rule" and find(ability, ByHand) for ability in card.abilities)
 
 
 def play_game(

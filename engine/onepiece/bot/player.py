@@ -10,6 +10,8 @@ from engine.onepiece.moves import Move, Prompt
 from engine.onepiece.state import Frame
 from engine.onepiece.views import View
 
+_LONGEST_TURN = 300
+
 
 def _scope(judge: Judge, prompt: Prompt) -> Frame:
     """The effect that asks, as far as the view shows it."""
@@ -59,6 +61,9 @@ def advise(view: View) -> Advice:
     options = prompt.options
     if len(options) == 1 or prompt.kind in ("order", "order of play"):
         return Advice(options[0], "forced" if len(options) == 1 else "no matter")
+    stops = [move for move in options if move.kind in ("end", "no", "done", "pass")]
+    if stops and view.moves > _LONGEST_TURN:  # a loop that pays must still be left (R100)
+        return Advice(stops[0], "nothing left")
     if prompt.kind == "mulligan":
         early = sum(seen.card.category == CHARACTER and seen.cost <= 4 for seen in view.hand)
         return Advice(Move(prompt.seat, "keep" if early >= 2 else "mulligan"), "curve")

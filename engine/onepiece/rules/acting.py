@@ -3,24 +3,17 @@
 from dataclasses import replace
 
 from engine.onepiece import actions as act
-from engine.onepiece.actions import Change, Targeted
-from engine.onepiece.cards import fold
-from engine.onepiece.effects import Both, Duration, Every, Pick, Ref, Top, Total
+from engine.onepiece.actions import Targeted
+from engine.onepiece.effects import Both, Every, Pick, Ref, Top
 from engine.onepiece.moves import Event, Move
 from engine.onepiece.rules.areas import add_don, draw, give, reorder_deck
 from engine.onepiece.rules.board import (
     bound,
-    holds,
-    modifier,
-    power,
     seat_of,
-    seats,
-    settled,
     value,
 )
 from engine.onepiece.rules.choosing import (
     ask_shuffle,
-    can_pay,
     can_rest,
     can_send,
     can_set_active,
@@ -40,8 +33,7 @@ from engine.onepiece.rules.machine import (
     tell,
 )
 from engine.onepiece.rules.removal import Strike
-from engine.onepiece.rules.timing import frame_for
-from engine.onepiece.state import FIELD, Frame, Game, Modifier, Piece, player_key
+from engine.onepiece.state import Frame, Game, Piece
 
 HIGHEST_COST = 10
 
@@ -69,7 +61,7 @@ def _reveal(game: Game, pieces: list[Piece]) -> None:
     _show(game, pieces, 0, 1)
 
 
-def _chosen(game: Game, frame: Frame, step: Targeted) -> list[Piece]:
+def chosen_by(game: Game, frame: Frame, step: Targeted) -> list[Piece]:
     """For a step that asks nothing more."""
     pieces, enough = choose(game, frame, step)
     note(game, frame, step, pieces)
@@ -79,14 +71,14 @@ def _chosen(game: Game, frame: Frame, step: Targeted) -> list[Piece]:
 
 @carries_out(act.Select)
 def _select(game: Game, frame: Frame, step: act.Select) -> None:
-    for piece in _chosen(game, frame, step):
+    for piece in chosen_by(game, frame, step):
         if not piece.hidden:
             tell(game, "selected", piece)
 
 
 @carries_out(act.Look)
 def _look(game: Game, frame: Frame, step: act.Look) -> None:
-    pieces = _chosen(game, frame, step)
+    pieces = chosen_by(game, frame, step)
     frame.bindings["seen"] = list(_uids(pieces))
     _show(game, pieces, frame.seat)
     if pieces:
@@ -209,69 +201,10 @@ def _give_don(game: Game, frame: Frame, step: act.GiveDon) -> None:
 
 @carries_out(act.Redirect)
 def _redirect(game: Game, frame: Frame, step: act.Redirect) -> None:
-    for piece in _chosen(game, frame, step):
+    for piece in chosen_by(game, frame, step):
         if game.battle and piece.owner != game.active and piece.area in ("leader", "character"):
             game.battle.target = piece.uid
             tell(game, "target changed", piece)
-
-
-def _lasting(
-    game: Game, frame: Frame, key: int, change: Change, until: Duration | None
-) -> Modifier:
-    lasting = modifier(game, frame, key, change)
-    if change.kind == "zero power":  # R90
-        lasting = lasting._replace(
-            change=Change("power"), value=-max(power(game, game.pieces[key]), 0)
-        )
-    if until == "next refresh":
-        return lasting._replace(ends="refresh", whose=game.pieces[key].owner)
-    if until is None or until in ("battle", "turn"):
-        return lasting._replace(ends=until or "turn")
-    mine = until.startswith("your")
-    return lasting._replace(
-        ends="turn start" if until.endswith("starts") else "turn end",
-        whose=frame.seat if mine else 1 - frame.seat,
-        earliest=game.turn + mine,  # the opponent's present turn is their "next" one (R87)
-    )
-
-
-def _impose(
-    game: Game, frame: Frame, keys: list[int], changes: tuple[Change, ...], until: Duration | None
-) -> None:
-    if until == "battle" and game.battle is None:
-        return
-    # A power is copied only from a card that is there.
-    changes = tuple(
-        c
-        for c in changes
-        if not isinstance(c.amount, Total) or settled(game, frame, c.amount.target)
-    )
-    added = [_lasting(game, frame, key, change, until) for key in keys for change in changes]
-    game.lasting += added
-    game.index_modifiers()
-    for new in added:
-        detail = new.change.word or new.change.kind
-        if new.target > 0:
-            tell(game, "changed", game.pieces[new.target], amount=new.value, detail=detail)
-        else:
-            game.events.append(Event("bound", player_key(new.target), detail=new.change.kind))
-
-
-@carries_out(act.Grant)
-def _grant(game: Game, frame: Frame, step: act.Grant) -> None:
-    chosen, enough = choose(game, frame, step)
-    note(game, frame, step, chosen)
-    uids = [piece.uid for piece in chosen if piece.area in (*FIELD, "cost")]
-    _impose(game, frame, uids, step.changes, step.until)
-    done(frame, uids, enough)
-
-
-@carries_out(act.Bind)
-def _bind(game: Game, frame: Frame, step: act.Bind) -> None:
-    _impose(
-        game, frame, [player_key(s) for s in seats(frame, step.player)], (step.change,), step.until
-    )
-    done(frame, True)
 
 
 @carries_out(act.Draw)
@@ -283,7 +216,9 @@ def _draw(game: Game, frame: Frame, step: act.Draw) -> None:
         if ask_word(game, frame, seat, "may", "yes", "no") == "no":
             return done(frame, False)
         frame.then(*[replace(step, count=count - 1)] * (count > 1))
-    draw(game, frame, seat, 1 if step.up_to else count)
+    count = 1 if step.up_to else count
+    draw(game, frame, seat, count)
+    frame.bindings["drawn"] = list(_uids(game.sides[seat].areas["hand"][-count:]))
     return done(frame, True)
 
 
@@ -332,73 +267,3 @@ def _choose_cost(game: Game, frame: Frame, step: act.ChooseCost) -> None:
     chosen = ask_amount(game, frame, frame.seat, "which cost", 0, HIGHEST_COST)
     frame.bindings["chosen cost"] = [chosen]
     game.events.append(Event("cost chosen", frame.seat, amount=chosen))
-
-
-@carries_out(act.UseEffect)
-def _use_effect(game: Game, frame: Frame, step: act.UseEffect) -> None:
-    """Its conditions and its cost still apply (R49)."""
-    piece = game.pieces.get(frame.source, Piece(frame.source, frame.seat, frame.card, "trash"))
-    indexes = [
-        index
-        for index, ability in enumerate(frame.card.abilities)
-        if any(fold(when.label) == fold(step.label) for when in ability.timings)
-    ]
-    negated = any(m.change.word == step.label for m in bound(game, frame.seat, "timing negated"))
-    frames = [frame_for(piece, index) for index in indexes if not negated]
-    frames = [f for f in frames if f.effect and all(holds(game, f, c) for c in f.effect.conditions)]
-    game.stack += frames[::-1]
-    done(frame, frames)
-
-
-@carries_out(act.If)
-def _if(game: Game, frame: Frame, step: act.If) -> None:
-    frame.then(*(step.then if holds(game, frame, step.condition) else step.otherwise))
-
-
-@carries_out(act.May)
-def _may(game: Game, frame: Frame, step: act.May) -> None:
-    first = step.steps[0]
-    if isinstance(first, Targeted) and isinstance(first.target, Pick) and first.target.least == 0:
-        wanted = len(step.steps) == 1 or _wants(game, frame, step)  # picking none declines it
-        frame.declined = True
-    else:
-        wanted = can_pay(game, frame, (first,), as_seen=True) and _wants(game, frame, step)
-    if wanted:
-        frame.then(*step.steps)
-    else:
-        frame.did, frame.declined, frame.bindings["moved"] = False, True, []
-
-
-def _wants(game: Game, frame: Frame, step: act.May) -> bool:
-    wanted = ask_word(game, frame, seat_of(frame, step.by), "may", "yes", "no") == "yes"
-    game.unasked = 0
-    return wanted
-
-
-@carries_out(act.Choose)
-def _choose(game: Game, frame: Frame, step: act.Choose) -> None:
-    seat = seat_of(frame, step.by)
-    options = (Move(seat, "option", amount=at) for at in range(len(step.options)))
-    chosen = ask(game, frame, seat, "option", options).amount
-    game.events.append(Event("option chosen", seat, frame.source, frame.card.number, amount=chosen))
-    frame.then(*step.options[chosen])
-
-
-@carries_out(act.Later)
-def _later(game: Game, frame: Frame, step: act.Later) -> None:
-    later = frame.copy()
-    later.steps, later.step, later.acted = (*step.steps, Do("finish_effect")), 0, False
-    later.due = step.moment
-    if step.moment.endswith("main"):
-        later.due = f"main of {frame.seat if step.moment.startswith('your') else 1 - frame.seat}"
-    if step.moment != "battle ends" or game.battle:
-        game.later.append(later)
-    done(frame, True)
-
-
-@carries_out(act.ByHand)
-def _by_hand(game: Game, frame: Frame, step: act.ByHand) -> None:
-    ask_word(game, frame, frame.seat, "by hand", "done")
-    game.events.append(
-        Event("by hand", frame.seat, frame.source, frame.card.number, detail=step.text)
-    )

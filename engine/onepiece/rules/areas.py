@@ -2,8 +2,9 @@
 
 from engine.onepiece.cards import DON_CARD, UNKNOWN
 from engine.onepiece.moves import Event
-from engine.onepiece.rules.board import BY_RULE, Origin, bound, settle
+from engine.onepiece.rules.board import BY_RULE, Origin, bound
 from engine.onepiece.rules.machine import end_game, tell
+from engine.onepiece.rules.permanents import settle
 from engine.onepiece.rules.timing import fire
 from engine.onepiece.state import FIELD, Frame, Game, Piece
 
@@ -57,7 +58,9 @@ def move(
     on_top: bool = False,
     face_up: bool = False,
     origin: Origin = BY_RULE,
+    together: bool = False,
 ) -> None:
+    """`together` leaves it to the caller to check the decks, once both have lost their cards."""
     old, area, owner = piece.uid, piece.area, piece.owner
     if (
         area == "life"
@@ -104,9 +107,17 @@ def move(
             fire(game, "Life to hand", owner, origin=origin)
         if not game.sides[owner].areas["life"]:
             fire(game, "Life emptied", owner, origin=origin)
-    if area == "deck" and not game.sides[owner].areas["deck"]:
+    if area == "deck" and not together:
+        check_decks(game)
+
+
+def check_decks(game: Game) -> None:
+    """An empty deck ends the game at once; in a draw, if it gives both players the win (R97)."""
+    empty = [seat for seat in (0, 1) if not game.sides[seat].areas["deck"]]
+    if empty:
         settle(game)
-        end_game(game, owner if bound(game, owner, "empty deck wins") else 1 - owner, "deck")
+        winners = {seat if bound(game, seat, "empty deck wins") else 1 - seat for seat in empty}
+        end_game(game, winners.pop() if len(winners) == 1 else None, "deck")
 
 
 def draw(game: Game, frame: Frame, seat: int, count: int) -> None:

@@ -1,7 +1,7 @@
 """A battle, from the attack to its end, and damage with its Triggers."""
 
-from engine.onepiece.cards import CHARACTER, EVENT, UNKNOWN
 from engine.onepiece.actions import Change
+from engine.onepiece.cards import CHARACTER, EVENT, UNKNOWN
 from engine.onepiece.effects import (
     BANISH,
     BLOCKER,
@@ -269,7 +269,7 @@ def take_life(game: Game, frame: Frame, seat: int, banish: int, attacker: int, f
     game.shown = [pair for pair in game.shown if pair[0] != piece.uid]
     move(game, frame, piece, to)
     if first:
-        if seat != game.active or attacker:
+        if attacker or frame.seat != seat:
             fire(game, "deals damage", 1 - seat, game.pieces.get(attacker))
         fire(game, "takes damage", seat)
     using = (Do("use_trigger", (piece.uid,)), Do("after_trigger", (piece.uid,)))

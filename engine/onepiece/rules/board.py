@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.onepiece.actions import Bind, Change, Grant, If, Steps
+from engine.onepiece.actions import Bind, Grant, If, Steps
 from engine.onepiece.cards import UNKNOWN, fold
 from engine.onepiece.effects import (
     AllOf,
@@ -17,6 +17,7 @@ from engine.onepiece.effects import (
     Every,
     Fact,
     Fits,
+    Happened,
     Is,
     Lacks,
     Measures,
@@ -27,9 +28,10 @@ from engine.onepiece.effects import (
     Ref,
     Sum,
     Trait,
+    When,
     Who,
 )
-from engine.onepiece.state import AREAS, Frame, Game, Modifier, Piece, player_key
+from engine.onepiece.state import AREAS, Frame, Game, Modifier, Past, Piece, player_key
 
 COMPARE: dict[str, Callable[[int, int], bool]] = {
     "<=": operator.le, ">=": operator.ge, "==": operator.eq, "<": operator.lt, ">": operator.gt,
@@ -163,9 +165,12 @@ def stat(game: Game, piece: Piece, name: str) -> int:
 
 def tags(game: Game, piece: Piece, key: str) -> frozenset[str]:
     card = piece.card
+    found = card.tags[key]
     if card.extra_tags and not is_negated(game, piece):
-        return card.tags[key] | card.extra_tags.get(key, _NONE)
-    return card.tags[key]
+        found |= card.extra_tags.get(key, _NONE)
+    if key == "attribute":
+        found |= {fold(m.change.word) for m in changes(game, piece.uid, key)}
+    return found
 
 
 _STATES: dict[str, Callable[[Game, Frame, Piece], bool]] = {
@@ -266,7 +271,8 @@ def value(game: Game, scope: Frame, amount: Amount) -> int:
     if isinstance(amount, Count):
         if isinstance(amount.target, Ref):
             return len(scope.bindings.get(amount.target.name, ()))
-        return len(members(game, scope, amount.target.pools))
+        pieces = members(game, scope, amount.target.pools)
+        return len({piece.card.name for piece in pieces} if amount.names else pieces)
     if isinstance(amount, Sum):
         plus, minus = (
             sum(value(game, scope, a) for a in part) for part in (amount.plus, amount.minus)
@@ -294,10 +300,27 @@ def holds(game: Game, scope: Frame, condition: Condition) -> bool:
         if condition.name == "past first turn":
             return game.sides[scope.seat].turns > 1
         return (game.active == scope.seat) == (condition.name == "your turn")
+    if isinstance(condition, Happened):
+        return any(
+            _was(game, scope, when, past) for when in condition.timings for past in game.past
+        )
     if isinstance(condition, Not):
         return not holds(game, scope, condition.condition)
     results = (holds(game, scope, part) for part in condition.conditions)
     return all(results) if isinstance(condition, AllOf) else any(results)
+
+
+def _was(game: Game, scope: Frame, when: When, past: Past) -> bool:
+    return (
+        when.event == past.event
+        and past.seat in seats(scope, when.player)
+        and when.origin in ("", past.area)
+        and (
+            not when.subject
+            or bool(past.piece and is_member(game, scope, past.piece, when.subject))
+        )
+        and caused(game, scope, when.cause, Origin(past.means, past.by, past.source))
+    )
 
 
 def caused(game: Game, scope: Frame, cause: Cause | None, origin: Origin) -> bool:
@@ -317,42 +340,3 @@ def forbidden(game: Game, key: int, kind: str, origin: Origin) -> bool:
         caused(game, Frame(m.seat, m.source), m.change.cause, origin)
         for m in changes(game, key, kind)
     )
-
-
-def modifier(game: Game, scope: Frame, key: int, change: Change) -> Modifier:
-    return Modifier(key, change, value(game, scope, change.amount), scope.seat, scope.source)
-
-
-def _standing(game: Game) -> list[Modifier]:
-    found: list[Modifier] = []
-    for seat in (game.active, 1 - game.active):
-        for piece in game.sides[seat].on_field():
-            if not piece.card.permanents or is_negated(game, piece):
-                continue
-            scope = Frame(seat, piece.uid)
-            for ability in piece.card.permanents:
-                if all(holds(game, scope, condition) for condition in ability.conditions):
-                    for step in in_force(game, scope, ability.steps):
-                        found += _modifiers(game, scope, step)
-    return found
-
-
-def _modifiers(game: Game, scope: Frame, step: Grant | Bind) -> list[Modifier]:
-    if isinstance(step, Bind):
-        return [
-            modifier(game, scope, player_key(seat), step.change)
-            for seat in seats(scope, step.player)
-        ]
-    parts = getattr(step.target, "parts", (step.target,))
-    uids = {piece.uid: None for part in parts for piece in settled(game, scope, part)}  # type: ignore[arg-type]
-    return [modifier(game, scope, uid, change) for uid in uids for change in step.changes]
-
-
-def settle(game: Game) -> None:
-    """Apply permanent effects, starting from those in place, until nothing changes (R85)."""
-    for _ in range(8):  # effects that undo one another would go on for ever
-        standing = _standing(game)
-        if standing == game.standing:
-            return
-        game.standing = standing
-        game.index_modifiers()

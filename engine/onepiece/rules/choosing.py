@@ -1,9 +1,7 @@
-"""Turns a selector into cards, asking where there is a choice, and tests whether a cost can be paid.
+"""Turns a selector into cards, asking where there is a choice, and tests what can be paid.
 
 Whether a player is asked never depends on what a hidden card is, so being asked reveals nothing.
 """
-
-from collections.abc import Callable
 
 from engine.onepiece import actions as do
 from engine.onepiece.actions import Steps, Targeted
@@ -28,8 +26,7 @@ from engine.onepiece.rules.board import (
 )
 from engine.onepiece.rules.machine import answer, ask, ask_amount, ask_word, wait
 from engine.onepiece.state import FIELD, Frame, Game, Piece, player_key
-
-Test = Callable[[Piece], bool]
+from engine.onepiece.tree import is_only_don
 
 
 def can_rest(game: Game, frame: Frame, piece: Piece) -> bool:
@@ -237,7 +234,7 @@ def note(game: Game, frame: Frame, step: Targeted, pieces: list[Piece]) -> None:
         for area in target.pools[0].areas:
             if area in frame.bindings:
                 frame.bindings["other"] = [uid for uid in frame.bindings[area] if uid not in uids]
-    if not isinstance(target, Ref):
+    if not isinstance(target, Ref) and not is_only_don(target):
         frame.bindings["it"] = uids
 
 
@@ -269,6 +266,10 @@ def can_pay(game: Game, frame: Frame, cost: Steps, as_seen: bool = False) -> boo
                 return holds(game, frame, step.condition) and can_pay(
                     game, frame, step.then, as_seen
                 )
+            if isinstance(step, do.Choose) and not any(
+                can_pay(game, frame, o, as_seen) for o in step.options
+            ):
+                return False
             if not isinstance(step, Targeted):
                 continue
             if getattr(step.target, "name", "") in ("it", "revealed") and spent:

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from engine.onepiece.cards import UNKNOWN
 from engine.onepiece.effects import Step
 from engine.onepiece.moves import Event, Move, Outcome, Prompt
-from engine.onepiece.rules.board import settle
+from engine.onepiece.rules.permanents import settle
 from engine.onepiece.state import Frame, Game, Piece
 
 Handler = TypeVar("Handler", bound=Callable[..., None])
@@ -74,7 +74,7 @@ def wait(
 def ask(
     game: Game, frame: Frame, seat: int, kind: str, options: Iterable[Move], **more: Any
 ) -> Move:
-    return answer(frame) or wait(game, frame, seat, kind, options, **more)  # type: ignore[no-any-return]
+    return answer(frame) or wait(game, frame, seat, kind, options, **more)
 
 
 def ask_word(game: Game, frame: Frame, seat: int, kind: str, *words: str, **more: Any) -> str:

@@ -4,9 +4,10 @@ from engine.onepiece.actions import ActivateEvent, Play
 from engine.onepiece.cards import CHARACTER, EVENT, LEADER
 from engine.onepiece.moves import Move, Refusal
 from engine.onepiece.rules.areas import move, pay
-from engine.onepiece.rules.board import bound, cost, origin_of, settle
+from engine.onepiece.rules.board import bound, cost, origin_of
 from engine.onepiece.rules.choosing import can_enter, choose, note
 from engine.onepiece.rules.machine import Do, ask, carries_out, identify, procedure, tell
+from engine.onepiece.rules.permanents import settle
 from engine.onepiece.rules.timing import fire, frame_for, is_ready
 from engine.onepiece.state import MAX_CHARACTERS, Frame, Game, Piece, player_key
 
@@ -28,26 +29,26 @@ def why_not_play(game: Game, piece: Piece, funds: int, timing: str = "main") -> 
         return Refusal("R1", "A Leader is never played.")
     if card.category == EVENT and timing not in card.listeners:
         return Refusal("R32", f"This Event has no [{timing.capitalize()}] effect.")
-    if card.category != EVENT and any(
-        bound(game, piece.owner, kind, piece) for kind in ("no play", "no paid play")
+    bans = ("no paid play",) if card.category == EVENT else ("no paid play", "no play")
+    if player_key(piece.owner) in game.modifiers and any(
+        bound(game, piece.owner, kind, piece) for kind in bans
     ):
         return Refusal("R80", "An effect forbids playing it.")
     return _TOO_FEW if price(game, piece) > funds else None
 
 
-def start_effects(game: Game, piece: Piece, timing: str) -> bool:
+def start_effects(game: Game, piece: Piece, timing: str) -> None:
     """Put a card's effects of one timing on the stack, to run in the order printed."""
     frames = [frame_for(piece, index) for index, _ in piece.card.listeners.get(timing, ())]
     ready = [frame for frame in frames if frame.effect and is_ready(game, frame, frame.effect)]
     game.stack += ready[::-1]
-    return bool(ready)
 
 
 def _use_event(game: Game, frame: Frame, piece: Piece, timing: str) -> None:
-    if piece.area != "trash":
+    if piece.area != "trash":  # from there, only its effect is activated, and not the Event
         move(game, frame, piece, "trash")
-    tell(game, "Event used", piece, detail=timing)
-    fire(game, "Event used", piece.owner, piece)
+        tell(game, "Event used", piece, detail=timing)
+        fire(game, "Event used", piece.owner, piece)
     start_effects(game, piece, timing)
 
 

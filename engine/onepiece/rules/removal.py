@@ -1,11 +1,11 @@
-"""K.O.s, removals and rests: what protects a card, what replaces the event, and the event itself."""
+"""K.O.s, removals and rests: what protects a card, what replaces the event, and the event."""
 
 from dataclasses import dataclass
 
 from engine.onepiece.actions import May, Send
 from engine.onepiece.effects import SELF, Ability, Step
 from engine.onepiece.moves import Event
-from engine.onepiece.rules.areas import is_don, move
+from engine.onepiece.rules.areas import check_decks, is_don, move
 from engine.onepiece.rules.board import (
     Origin,
     bound,
@@ -15,10 +15,10 @@ from engine.onepiece.rules.board import (
     is_member,
     is_negated,
     origin_of,
-    settle,
 )
 from engine.onepiece.rules.choosing import can_pay
 from engine.onepiece.rules.machine import Do, ask_word, carries_out, identify, tell
+from engine.onepiece.rules.permanents import settle
 from engine.onepiece.rules.timing import fire, is_ready
 from engine.onepiece.state import FIELD, HIDDEN, Frame, Game, Piece
 
@@ -139,11 +139,22 @@ def _send(game: Game, frame: Frame, step: Strike, pieces: list[Piece], origin: O
             _announce_leaving(game, piece, step, origin)
     areas = [(piece.owner, piece.area) for piece in pieces]
     on_top = send.to in ("deck", "life") and send.end == "top"
+    both_decks = (0, "deck") in areas and (1, "deck") in areas
     # The first card named ends up highest.
     for piece in pieces[::-1] if on_top else pieces:
-        move(game, frame, piece, send.to, on_top=on_top, face_up=send.face_up, origin=origin)
+        move(
+            game,
+            frame,
+            piece,
+            send.to,
+            on_top=on_top,
+            face_up=send.face_up,
+            origin=origin,
+            together=both_decks,
+        )
         if is_don(piece) and send.to == "cost":
             piece.rested = True
+    check_decks(game)
     settle(game)
     for seat in (0, 1):
         if send.to == "DON!! deck" and (count := sum(owner == seat for owner, _ in areas)):

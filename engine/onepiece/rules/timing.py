@@ -2,7 +2,7 @@
 
 from engine.onepiece.actions import May
 from engine.onepiece.cards import UNKNOWN
-from engine.onepiece.effects import Ability, Step, When
+from engine.onepiece.effects import REMEMBERED, Ability, Step, When
 from engine.onepiece.moves import Event, Move
 from engine.onepiece.rules.board import (
     BY_RULE,
@@ -16,7 +16,7 @@ from engine.onepiece.rules.board import (
 )
 from engine.onepiece.rules.choosing import can_pay
 from engine.onepiece.rules.machine import Do, ask, ask_word, do, end_game, procedure
-from engine.onepiece.state import FIELD, Frame, Game, Piece
+from engine.onepiece.state import FIELD, Frame, Game, Past, Piece
 
 RESOLVE = Do("resolve")
 URGENT = -1  # the batch of "deals damage" effects, which do not wait for the damage to end (R55)
@@ -34,6 +34,9 @@ def frame_for(piece: Piece, index: int, declared: bool = False) -> Frame:
 
 def is_ready(game: Game, frame: Frame, ability: Ability) -> bool:
     if ability.once and (frame.source, frame.index) in game.used:
+        return False
+    negated = {m.change.word for m in bound(game, frame.seat, "timing negated")}
+    if negated and negated >= {when.label for when in ability.timings}:
         return False
     return all(holds(game, frame, condition) for condition in ability.conditions)
 
@@ -63,6 +66,11 @@ def fire(
     area: str = "",
 ) -> None:
     """Queue every effect on the field that answers to an event of this player or card."""
+    if event in REMEMBERED:
+        was, source = (
+            p and Piece(0, p.owner, p.card, p.area, p.rested) for p in (piece, origin.piece)
+        )
+        game.past.append(Past(event, seat, was, origin.means, origin.seat, source, area))
     for side in game.sides:
         for listener in side.on_field():
             timings = listener.card.listeners.get(event)

@@ -6,11 +6,11 @@ from engine.onepiece.cards import UNKNOWN
 from engine.onepiece.moves import Event, Move, Refusal
 from engine.onepiece.rules.areas import active_don, add_don, draw, give, move, relocate
 from engine.onepiece.rules.battle import attack, expire, why_not_attacker, why_not_target
-from engine.onepiece.rules.board import changes, cost, holds, is_negated, power
+from engine.onepiece.rules.board import bound, changes, cost, holds, is_negated, power
 from engine.onepiece.rules.choosing import can_pay
 from engine.onepiece.rules.machine import Do, answer, ask, ask_word, do, procedure, wait
 from engine.onepiece.rules.playing import play_from_hand, why_not_play
-from engine.onepiece.rules.timing import RESOLVE, fire, frame_for, hide_again, is_ready, release
+from engine.onepiece.rules.timing import RESOLVE, fire, frame_for, is_ready, release
 from engine.onepiece.state import Frame, Game, Piece
 
 HAND_SIZE = 5
@@ -78,9 +78,9 @@ def deal_life(game: Game, frame: Frame) -> None:
 
 @procedure
 def refresh_phase(game: Game, frame: Frame) -> None:
-    game.turn += 1
+    game.turn, game.turn_began = game.turn + 1, game.revision
     game.sides[game.active].turns += 1
-    game.used, game.positions = [], []
+    game.used, game.positions, game.past = [], [], []
     game.events.append(Event("turn", game.active, amount=game.turn))
     _enter(game, "refresh")
     expire(game, "turn start")
@@ -113,7 +113,11 @@ def draw_phase(game: Game, frame: Frame) -> None:
 @procedure
 def don_phase(game: Game, frame: Frame) -> None:
     _enter(game, "DON!!")
-    add_don(game, game.active, min(game.turn, 2))
+    given = sum(m.value for m in bound(game, game.active, "new DON!! to Leader"))
+    added = add_don(game, game.active, min(game.turn, 2))
+    if given and added:
+        side = game.sides[game.active]
+        give(game, side.areas["cost"][-min(given, added) :], side.leader)
 
 
 @procedure
@@ -124,8 +128,10 @@ def main_starts(game: Game, frame: Frame) -> None:
 
 
 def _position(game: Game) -> int:
-    """A digest of the position, by which a player is kept from going round a loop again."""
-    sizes = [len(area) for side in game.sides for area in side.areas.values()]
+    """A digest of the position, by which a player is kept from going round a loop again.
+
+    No card has moved as long as no uid was given out.
+    """
     cards = [
         (piece.card.number, piece.rested, piece.don, power(game, piece), cost(game, piece))
         for side in game.sides
@@ -133,7 +139,7 @@ def _position(game: Game) -> int:
     ]
     funds = [len(active_don(game, seat)) for seat in (0, 1)]
     lasting = sorted({(m.target, m.change.kind, m.change.word) for m in game.lasting})
-    return crc32(repr((sizes, cards, funds, lasting, len(set(game.used)))).encode())
+    return crc32(repr((game.last_uid, cards, funds, lasting, len(set(game.used)))).encode())
 
 
 def why_not_activate(game: Game, piece: Piece, index: int) -> Refusal | None:
@@ -184,10 +190,9 @@ def _main_options(game: Game) -> list[Move]:
 
 @procedure
 def main_phase(game: Game, frame: Frame) -> None:
-    choice = answer(frame)
-    if choice is None:
-        hide_again(game)
-        choice = wait(game, frame, game.active, "main", _main_options(game), named=True)
+    choice = answer(frame) or wait(
+        game, frame, game.active, "main", _main_options(game), named=True
+    )
     game.unasked = 0
     if choice.kind == "end":
         frame.then(*END)

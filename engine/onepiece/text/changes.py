@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from engine.onepiece.actions import Bind, Change, Choose, Grant, Select, Send, Steps
-from engine.onepiece.cards import CHARACTER, LEADER
+from engine.onepiece.actions import Bind, Change, Choose, Grant, Select, Send, Steps, SwapPower
 from engine.onepiece.effects import (
     BLOCKER,
     IT,
@@ -25,7 +24,7 @@ from engine.onepiece.effects import (
     Trait,
     Who,
 )
-from engine.onepiece.text.nouns import Pools, category, joined, state
+from engine.onepiece.text.nouns import Pools, joined
 from engine.onepiece.text.parser import rule, words
 from engine.onepiece.tree import rewrite
 
@@ -93,6 +92,16 @@ def _one_keyword(target: Target, names: tuple[str, ...], until: Duration | None)
     return (choice,) if chosen is target else (Select(target), choice)
 
 
+def _base_power(target: Target, power: int, until: Duration | None) -> Steps:
+    return (Grant(target, (Change("base power", power),), until),)
+
+
+def _counter(pools: Pools, value: int) -> Steps | None:
+    change = about("counter", pools, amount=value)
+    in_hand = all(pool.owner == "you" and pool.areas in ((), ("hand",)) for pool in pools)
+    return (Bind("you", change),) if change and in_hand else None
+
+
 def _one_and_other(first: Any, second: Any, until: Duration) -> Steps:
     one = Pick((Pool(("it",)),), 1, 1)
     return Grant(one, first, until), Grant(Ref("other"), second, until)
@@ -100,7 +109,7 @@ def _one_and_other(first: Any, second: Any, until: Duration) -> Steps:
 
 def _blocker_ban(player: Who, pools: Pools | None, until: Duration | None) -> Steps | None:
     change = about("no blockers", pools) if pools else Change("no blockers")
-    return change and (Bind(player, change, until),)
+    return (Bind(player, change, until),) if change else None
 
 
 def _blocks(pools: Pools) -> bool:
@@ -151,12 +160,15 @@ rule("cause", "(by | using) [the] effect of [a] <cards>", lambda pools: _cause("
 rule("cause", "(by | using) [a] <cards> ['s] effect", lambda pools: _cause("effect", pools))
 
 rule("boon", "<KEYWORD>", _keyword)
+rule("boon", "the <ATTRIBUTE> attribute", lambda name: Change("attribute", word=name))
 rule("boon", "<SIGNED> power", lambda amount: Change("power", amount))
 rule("boon", "<SIGNED> cost", lambda amount: Change("cost", amount))
 rule("boon", "a additional <SIGNED> power", lambda amount: Change("power", amount, ADDITIONAL))
 rule("boons", "<boon> [[and] <boons>]", lambda one, more: (one, *(more or ())))
 rule(
-    "scale", "for (every | each) [<NUM>] [of] <counted>", lambda every, amount: (every or 1, amount)
+    "scale",
+    "(for (every | each) | per) [<NUM>] [of] <counted>",
+    lambda every, amount: None if every == 0 else (every or 1, amount),
 )
 rule("bonus", "<boons> [<duration>] [<scale> [<duration>]]", _boons)
 words("harm", {"koed": "no K.O.", "rested": "no rest", "removed from the field": "no removal"})
@@ -214,6 +226,25 @@ words(
 rule("predicates", "<predicate> [and <predicates>]", joined)
 
 rule("clause", "<subject> <predicates>", grants)
+rule(
+    "clause",
+    "<scale> <subject> gain <boons> [<duration>]",
+    lambda scale, target, boons, until: (
+        (timed := _boons(boons, until, scale, None)) and grants(target, timed)
+    ),
+)
+rule(
+    "clause",
+    "<duration> <subject> <predicates>",
+    lambda until, target, timed: grants(target, tuple((c, own or until) for c, own in timed)),
+)
+rule("clause", "the base power of <subject> become <NUM> [<duration>]", _base_power)
+rule("verb", "set <subject> 's base power to <NUM> [<duration>]", _base_power)
+rule(
+    "verb",
+    "swap the base power of <target> [with each other] <duration>",
+    lambda target, until: (SwapPower(target, until),),
+)
 rule(
     "clause",
     "none of <subject> can <denial> [<duration>]",
@@ -325,12 +356,12 @@ rule(
 rule(
     "clause",
     "[all of] <cards> (have | gain) a <SIGNED> counter",
-    lambda pools, value: (c := about("counter", pools, amount=value)) and (Bind("you", c),),
+    _counter,
 )
 rule(
     "clause",
     "the counter of [all of] <cards> become <SIGNED>",
-    lambda pools, value: (c := about("counter", pools, amount=value)) and (Bind("you", c),),
+    _counter,
 )
 rule(
     "clause",
@@ -342,4 +373,9 @@ rule(
     "your face-up life card is placed at the bottom of your deck"
     " instead of being added to your hand",
     lambda: (Bind("you", Change("face-up Life to deck")),),
+)
+rule(
+    "clause",
+    "<NUM> don card placed during your don phase is given to your leader",
+    lambda count: (Bind("you", Change("new DON!! to Leader", count)),),
 )

@@ -108,7 +108,7 @@ def _heading(tags: list[Token]) -> Ability:
 
 
 def _continue(steps: Steps, sentences: list[tuple[Token, ...]]) -> Steps:
-    """Add the later sentences. After "choose one" they belong to the last bullet, up to a new line."""
+    """Add the later sentences. They belong to the last bullet, if any, up to a new line."""
     in_bullet = False
     for sentence in sentences:
         mark = sentence[0].kind
@@ -162,10 +162,31 @@ def _abilities(paragraph: _Paragraph) -> list[Ability]:
     return [*found, link(replace(ability, steps=_continue(ability.steps, sentences)))]
 
 
+def _is_understood(paragraph: _Paragraph) -> bool:
+    try:
+        return bool(_abilities(paragraph))
+    except Unclear:
+        return False
+
+
+def _rejoined(paragraphs: list[_Paragraph]) -> list[_Paragraph]:
+    """A line that is no effect alone, but ends the timed one before it, was only wrapped."""
+    found: list[_Paragraph] = []
+    for paragraph in paragraphs:
+        if found and not paragraph.tags and not _is_understood(paragraph):
+            joined = replace(found[-1], body=[*found[-1].body, Token(BREAK), *paragraph.body])
+            if _is_understood(joined):
+                found[-1] = joined
+                continue
+        found.append(paragraph)
+    return found
+
+
 def _runs(ability: Ability, printed: Printed, labels: set[str]) -> bool:
     """Whether the rules would ever reach this ability on this kind of card."""
-    if any(step.label not in labels - {"Trigger"} for step in find(ability, UseEffect)):
-        return False
+    called = {step.label for step in find(ability, UseEffect)}
+    if called and (not called <= labels - {"Trigger"} or ability.timings[0].label != "Trigger"):
+        return False  # only a Trigger calls another effect, so none can call itself
     if ability.kind == "replacement":
         return printed.category != EVENT and all(w.event != "returned" for w in ability.timings)
     own = [when.label for when in ability.timings]
@@ -177,7 +198,8 @@ def _runs(ability: Ability, printed: Printed, labels: set[str]) -> bool:
 def _by_hand(paragraph: _Paragraph, text: str) -> Ability:
     """Keep the timing, so that the players are reminded at the right moment."""
     heading = _heading(paragraph.tags)
-    return replace(heading, kind="timed" if heading.timings else "rule", steps=(ByHand(text),))
+    ability = replace(heading, steps=(ByHand(text),))
+    return link(ability) if heading.timings else replace(ability, kind="rule")
 
 
 def compile_card(printed: Printed) -> Card:
@@ -187,9 +209,10 @@ def compile_card(printed: Printed) -> Card:
     keywords: list[str] = []
     abilities: list[Ability] = []
     unread: list[str] = []
+    labels: set[str] = set()
     for text in map(even, (printed.text, trigger)):
-        labels = {str(token.value) for token in _tags(printed.text)}
-        paragraphs = _paragraphs(tokenize(text))
+        paragraphs = _rejoined(_paragraphs(tokenize(text)))
+        labels |= {str(tag.value) for paragraph in paragraphs for tag in paragraph.tags}
         ends = [paragraph.start for paragraph in paragraphs[1:]] + [len(text)]
         for paragraph, end in zip(paragraphs, ends, strict=False):
             if paragraph.is_keyword and not paragraph.tags:
@@ -205,10 +228,6 @@ def compile_card(printed: Printed) -> Card:
             abilities += found
     facts = {name: getattr(printed, name) for name in Printed.__dataclass_fields__}
     return Card(**facts, keywords=tuple(keywords), abilities=tuple(abilities), unread=tuple(unread))
-
-
-def _tags(text: str) -> list[Token]:
-    return [tag for paragraph in _paragraphs(tokenize(even(text))) for tag in paragraph.tags]
 
 
 def compile_steps(text: str) -> Steps:

@@ -5,7 +5,9 @@ from typing import Any
 
 from engine.onepiece.cards import CHARACTER
 from engine.onepiece.effects import (
+    REMEMBERED,
     SELF,
+    THIS,
     AllOf,
     Amount,
     AnyOf,
@@ -15,6 +17,7 @@ from engine.onepiece.effects import (
     Every,
     Fact,
     Fits,
+    Happened,
     Is,
     Lacks,
     Not,
@@ -25,7 +28,7 @@ from engine.onepiece.effects import (
 )
 from engine.onepiece.text.nouns import Pools, category, category_of, joined, owned, state
 from engine.onepiece.text.parser import rule, words
-from engine.onepiece.tree import rewrite
+from engine.onepiece.tree import find, rewrite
 
 SOME = (((">=", 1),),)
 NONE = ((("==", 0),),)
@@ -225,7 +228,9 @@ words(
         ),
     },
 )
+rule("description", "is not <stance>", lambda stance: _fits(Lacks(stance)))
 rule("descriptions", "<description>")
+rule("descriptions", "<description> or <stance>", lambda one, stance: any_of(one, _fits(stance)))
 rule("descriptions", "<description> and <descriptions>", all_of)
 rule("descriptions", "<description> or <descriptions>", any_of)
 rule("fact", "<settled> <descriptions>", _about)
@@ -244,3 +249,12 @@ rule("facts", "<fact> [and] <facts>", all_of)
 rule("facts", "<fact>")
 rule("condition", "<facts>")
 rule("condition", "<fact> or [if] <fact>", any_of)
+rule(
+    "fact",
+    "<event> during this turn",
+    lambda events: (
+        Happened(events)
+        if all(e.event in REMEMBERED and THIS not in find(e, Is) for e in events)
+        else None
+    ),
+)

@@ -5,11 +5,23 @@ reaches or how long a bonus lasts. Whatever cannot be settled from the paragraph
 and the card is left to the players.
 """
 
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
 from engine.onepiece import actions as do
-from engine.onepiece.actions import Bind, Choose, Grant, If, Later, May, Select, Steps, Targeted
+from engine.onepiece.actions import (
+    Bind,
+    Change,
+    Choose,
+    Grant,
+    If,
+    Later,
+    May,
+    Select,
+    Steps,
+    Targeted,
+)
 from engine.onepiece.cards import CHARACTER, DON, EVENT, LEADER, STAGE
 from engine.onepiece.effects import (
     IT,
@@ -32,10 +44,10 @@ from engine.onepiece.effects import (
     When,
 )
 from engine.onepiece.text.changes import ADDITIONAL, about
-from engine.onepiece.text.nouns import FIELD, Pools, category, category_of
+from engine.onepiece.text.nouns import FIELD, Pools, category, category_of, state
 from engine.onepiece.text.selectors import DISTINCT
 from engine.onepiece.text.verbs import Instead
-from engine.onepiece.tree import find, rewrite, swap, walk
+from engine.onepiece.tree import find, is_only_don, rewrite, swap, walk
 
 _AREAS = {LEADER: ("leader",), CHARACTER: ("character",), STAGE: ("stage",), DON: ("cost", "given")}
 _ON_FIELD = ("leader", "character", "stage", "cost", "given")
@@ -50,12 +62,18 @@ _REACH: dict[type, tuple[str, ...]] = {
     do.Play: _OFF_FIELD,
     do.ActivateEvent: ("hand", "trash"),
     do.GiveDon: _FIGHTERS,
+    do.SwapPower: _FIGHTERS,
     do.Redirect: _FIGHTERS,
     do.TurnLife: ("life",),
     do.Look: _OFF_FIELD,
     do.Reveal: _OFF_FIELD,
 }
+_NEVER_TIMED = ("no effect play",)
+_NEVER_PERMANENT = ("zero power", "zero cost", "next discount")
 _FOR_ANY_CARD = ("no refresh", "negated", "no rest", "no removal", "no K.O.")
+
+
+_NO_PAYMENTS = (Later, do.ChooseCost, do.UseEffect)
 
 
 class Unclear(Exception):
@@ -94,10 +112,25 @@ def _merged(pools: Pools) -> Pools:
     return tuple(Pool(areas, *key) for key, areas in merged.items())
 
 
+def _is_secret(pool: Pool) -> bool:
+    open_ = (
+        not pool.traits or state("face-up") in pool.traits or pool.traits == (state("face-down"),)
+    )
+    return not open_ and bool({"hand", "deck", "life"} & set(pool.areas))
+
+
 def _placed(node: Any) -> Any:
     """Put whatever is counted, compared or listened for on the field, unless it names an area."""
     if isinstance(node, Every):
+        if any(_is_secret(pool) for pool in node.pools):
+            raise Unclear  # nobody could check it, and the answer would give hidden cards away
         return Every(_merged(tuple(map(_on_field, node.pools))))
+    if isinstance(node, Count) and isinstance(node.target, Every) and DISTINCT in find(node, Is):
+        pools = (
+            replace(p, traits=tuple(t for t in p.traits if t != DISTINCT))
+            for p in node.target.pools
+        )
+        return Count(Every(tuple(pools)), names=True)
     if isinstance(node, When):
         subject, other = (_merged(tuple(map(_on_field, p))) for p in (node.subject, node.other))
         return replace(node, subject=subject, other=other)
@@ -115,6 +148,7 @@ class _Linker:
         if "hand trashed" in events:
             self.known.add("event count")
         self.looking = False
+        self.it_is_on_field = True
         self.acted = False
         self.until: Any = None
 
@@ -137,8 +171,10 @@ class _Linker:
         areas = tuple(area for area in pool.areas if area in _reach(step) + _NOTES)
         if not areas or (pool.owner == "any" and set(areas) & set(_OFF_FIELD)):
             raise Unclear
-        if isinstance(step, do.Play | do.ActivateEvent) and pool.owner == "opponent":
-            raise Unclear
+        if isinstance(step, do.Play | do.ActivateEvent):
+            chooser = getattr(step.target, "by", "you")
+            if pool.owner not in ("any", chooser):
+                raise Unclear
         return replace(pool, areas=areas)
 
     def target(self, target: Target, step: Step) -> Target:
@@ -155,10 +191,20 @@ class _Linker:
         self.acted = True
         if isinstance(step, do.ChooseCost):
             self.known.add("chosen cost")
+        if isinstance(step, do.Draw):
+            self.known.add("drawn")
         if not isinstance(step, Targeted):
             return
-        if not isinstance(step.target, Ref):
+        if not isinstance(step.target, Ref) and not is_only_don(step.target):
             self.known.add("it")
+            areas = {area for pool in find(step.target, Pool) for area in pool.areas}
+            self.it_is_on_field = bool(areas & {*_ON_FIELD, "it"})
+        if (
+            isinstance(step, do.Play | do.Send | do.KO)
+            and (step.target == IT or not isinstance(step.target, Ref))
+            and not is_only_don(step.target)
+        ):
+            self.it_is_on_field = isinstance(step, do.Play)
         if any(set(pool.areas) & set(_NOTES) for pool in find(step.target, Pool)):
             self.known.add("other")
         if isinstance(step, do.Look) or (
@@ -181,13 +227,13 @@ class _Linker:
         if isinstance(step, If):
             condition = rewrite(step.condition, _placed)
             self.check(condition)
-            return If(condition, self.steps(step.then), self.steps(step.otherwise))
+            return If(condition, self.branch(step.then), self.branch(step.otherwise))
         if isinstance(step, May | Later):
             return replace(step, steps=self.steps(step.steps))
         if isinstance(step, Choose):
             if len(step.options) < 2:
                 raise Unclear
-            return replace(step, options=tuple(map(self.steps, step.options)))
+            return replace(step, options=tuple(self.branch(option) for option in step.options))
         if isinstance(step, Instead | do.Also | do.DeckRule):
             raise Unclear
         if "event count" in self.known and "moved" not in self.known:
@@ -204,9 +250,20 @@ class _Linker:
         if isinstance(step, Grant | Bind):
             step = self.lasting(step)
         self.check(step.target if isinstance(step, Targeted) else ())
+        on_field_only = not set(_reach(step)) & set(_OFF_FIELD)
+        if getattr(step, "target", None) == IT and on_field_only and not self.it_is_on_field:
+            raise Unclear  # "that Character" is not the card that was dealt with last
         self.note(step)
         self.check(step)
         return step
+
+    def branch(self, steps: Steps) -> Steps:
+        """Steps that may not run, so that neither a sibling nor what follows can rely on them."""
+        inner = copy(self)
+        inner.known = set(self.known)
+        linked = inner.steps(steps)
+        self.acted = True
+        return linked
 
     def lasting(self, step: Grant | Bind) -> Step:
         if isinstance(step, Grant) and any(change.word == ADDITIONAL for change in step.changes):
@@ -214,7 +271,7 @@ class _Linker:
             step = replace(step, changes=plain, until=step.until or self.until)
         if isinstance(step, Grant) and all(c.word in (RUSH, RUSH_CHARACTER) for c in step.changes):
             step = replace(step, until=step.until or "turn")  # it means nothing on a later one
-        if step.until is None:
+        if step.until is None or any(c.kind in _NEVER_TIMED for c in find(step, Change)):
             raise Unclear
         self.until = step.until
         return rewrite(
@@ -270,7 +327,9 @@ def _standing(steps: Steps) -> Steps:
         if isinstance(step, If):
             step = If(rewrite(step.condition, _placed), _standing(step.then))
         elif (
-            not isinstance(step, Grant | Bind) or step.until or find(step, Pick) or find(step, Top)
+            not isinstance(step, Grant | Bind)
+            or step.until
+            or any(isinstance(node, Pick | Top) for node in walk(step))
         ):
             raise Unclear
         elif (
@@ -286,6 +345,8 @@ def _standing(steps: Steps) -> Steps:
             step = replace(step, target=linker.target(step.target, step))
         result.append(rewrite(step, _placed))
     linker.check(tuple(result))
+    if any(change.kind in _NEVER_PERMANENT for change in find(steps, Change)):
+        raise Unclear
     return tuple(result)
 
 
@@ -302,6 +363,8 @@ def link(ability: Ability) -> Ability:
             or any(c.kind not in ("cost", "no effect play") for g in held for c in g.changes)
         ):
             raise Unclear
+        if not held and any(change.kind in _NEVER_TIMED for change in find(steps, Change)):
+            raise Unclear
         return replace(ability, kind="held" if held else "permanent", steps=steps)
     if ability.kind == "timed" and ability.timings and not ability.steps:
         raise Unclear
@@ -310,6 +373,8 @@ def link(ability: Ability) -> Ability:
     linker.check(gate)
     timings = rewrite(ability.timings, _placed)
     cost = linker.steps(ability.cost)
+    if any(isinstance(step, _NO_PAYMENTS) for step in walk(cost)):
+        raise Unclear
     return replace(
         ability, timings=timings, gate=gate, cost=cost, steps=linker.steps(ability.steps)
     )

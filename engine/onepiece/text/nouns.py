@@ -60,6 +60,9 @@ def _applies(trait: Trait, pool: Pool) -> bool:
 def _described(before: Any, heads: Pools, after: Any) -> Pools | None:
     parts = joined(before, after)
     places = [part for part in parts if isinstance(part, Pool)]
+    faceless = all(category_of(head) == DON or head.areas == ("life",) for head in heads)
+    if faceless and any(isinstance(part, Lacks) and part != Lacks(THIS) for part in parts):
+        return None  # an "other than" after such cards is about an earlier noun
     traits = [part for part in parts if not isinstance(part, Pool)]
     if any(not any(_applies(trait, head) for head in heads) for trait in traits):
         return None
@@ -100,7 +103,7 @@ def _alternatives(first: Pools, rest: Pools) -> Pools | None:
     if first[-1].traits == () or last.traits == ():
         return None
     limits = [trait for trait in last.traits if _is_limit(trait)]
-    bare = len(last.traits) == len(limits) + 1 and category_of(last) == category_of(first[-1])
+    bare = {*last.traits} - {*limits} <= {category(category_of(first[-1]))}
     if not bare and not any(_is_limit(trait) for pool in first for trait in pool.traits):
         first = tuple(
             replace(p, traits=(*p.traits, *(t for t in limits if _applies(t, p)))) for p in first
@@ -116,6 +119,10 @@ def _bounded(stat: Stat, bounds: Any) -> tuple[Trait, ...]:
 
 def _either(first: Trait, second: Trait) -> Trait:
     return Either((first, *(second.traits if isinstance(second, Either) else (second,))))
+
+
+def _one_or_other(one: tuple[Trait, ...], other: tuple[Trait, ...]) -> tuple[Trait, ...] | None:
+    return (_either(one[0], other[0]),) if len(one) == len(other) == 1 else None
 
 
 def _lacking(traits: tuple[Trait, ...]) -> tuple[Trait, ...] | None:
@@ -192,6 +199,8 @@ rule(
 
 # After the noun.
 rule("bounds", "<NUM> [<or>]", lambda number, op: ((op or "==", number),))
+rule("bounds", "(at least | no less than) <NUM>", lambda number: ((">=", number),))
+rule("bounds", "(at most | no more than) <NUM>", lambda number: (("<=", number),))
 rule("bounds", "<NUM> to <NUM>", lambda low, high: ((">=", low), ("<=", high)))
 rule("bounds", "<NUM> or <NUM>", lambda one, other: ("one of", one, other))
 rule("quality", "[a] <stat> [of] <bounds>", _bounded)
@@ -225,15 +234,11 @@ words(
         "a counter": (Measures("Counter", ">", 0),),
         "no counter": (Measures("Counter", "==", 0),),
         "the chosen cost": (Measures("cost", "==", Noted("chosen cost")),),
-        "different card name": (state("distinct"),),
+        "[a] different card name": (state("distinct"),),
     },
 )
 rule("qualities", "<quality> [and <qualities>]", joined)
-rule(
-    "qualities",
-    "<quality> or <quality>",
-    lambda a, b: (_either(a[0], b[0]),) if len(a) == len(b) == 1 else None,
-)
+rule("qualities", "<quality> or <quality>", _one_or_other)
 words(
     "area",
     {"hand": "hand", "trash": "trash", "deck": "deck", "life [area | card]": "life"}
@@ -275,3 +280,6 @@ rule(
 rule("owned-kind", "[<whose>] <kind>", lambda owner, pools: owned(pools, owner))
 rule("cards", "<owned-kind>")
 rule("cards", "<owned-kind> or <cards>", _alternatives)
+rule("detail", "(with | that have) <quality> or with <quality>", _one_or_other)
+words("detail", {"given": (Pool(("given",)),), "(that is | which is) rested": (state("rested"),)})
+rule("detail", "(that | which) is not <names>", lambda names: (Lacks(Is("name", names)),))

@@ -12,6 +12,7 @@ from engine.onepiece.effects import (
     Count,
     End,
     Every,
+    Is,
     Measures,
     Noted,
     Pick,
@@ -51,11 +52,11 @@ def _one_each(size: Range, pools: Pools) -> Both | None:
     """Split "1 each of A, B and C" into one pick apiece."""
     if len(pools) == 1:
         pool = pools[0]
-        lists = [trait for trait in pool.traits if len(getattr(trait, "values", ())) > 1]
+        lists = [t for t in pool.traits if isinstance(t, Is) and len(t.values) > 1]
         if len(lists) != 1:
             return None
         others = tuple(trait for trait in pool.traits if trait != lists[0])
-        singles = (replace(lists[0], values=(v,)) for v in lists[0].values)  # type: ignore[union-attr,call-arg]
+        singles = (Is(lists[0].key, (value,)) for value in lists[0].values)
         pools = tuple(replace(pool, traits=(single, *others)) for single in singles)
     return Both(tuple(Pick((pool,), *size) for pool in pools))
 
@@ -86,6 +87,8 @@ def _one_of(first: Target, second: Target) -> Pick | None:
     if one is None or other is None or one.most != other.most:
         return None
     pools = share_place(one.pools, other.pools)
+    if one.pools[0].owner != "any":  # "1 of your Characters" is whole as it stands
+        pools = one.pools + pools[len(one.pools) :]
     return replace(one, pools=pools, least=one.least if other.least else 0)
 
 
@@ -95,7 +98,7 @@ def _together(first: Target, rest: Target) -> Both:
     if isinstance(first, Pick | Every) and isinstance(last, Pick | Every):
         if first.pools[0].owner == "any":
             first = replace(first, pools=share_place(first.pools, last.pools)[: len(first.pools)])
-        elif rest is last and last.pools[0].owner == "any":
+        elif rest is last and last.pools[0].owner == "any" and _leader(first.pools):
             rest = replace(last, pools=owned(last.pools, first.pools[0].owner) or last.pools)
     return both(first, rest)
 
@@ -104,7 +107,7 @@ words("thing", {"card | character [card] | leader [or character] | stage | event
 words(
     "ref",
     {
-        "this <thing> [from your trash]": SELF,
+        "this <thing> [(from | in) your trash]": SELF,
         "this card in your hand": Ref("held"),
         "it | that <thing> | the (selected | chosen) <thing>": IT,
         "the card given that don card": IT,
@@ -112,14 +115,15 @@ words(
         "the (returned | trashed | placed) <thing>": Ref("moved"),
         "the played <thing> | the [<NUM>] <thing> played (by | with) this effect": Ref("played"),
         "the other [<thing>]": Ref("other"),
-        "the rest": Ref("seen"),
+        "the rest [of the card] | the remaining card": Ref("seen"),
+        "the attacking <thing>": Ref("attacker"),
         "opponent's character you battled [with]": Ref("battled"),
     },
 )
 rule("size", "[a total of] up to [a total of] <NUM> [total]", lambda most: (0, most))
 rule("size", "[a total of] <NUM> [total]", lambda number: (number, number))
 rule("size", "<NUM> or more", lambda least: (least, MANY))
-words("size", {"any number": (0, MANY)})
+words("size", {"any number": (0, MANY), "one": (1, 1), "up to one": (0, 1)})
 words("end", {"top": "top", "bottom": "bottom", "top or [the] bottom": "either"})
 words("pile", {"deck": "deck", "life [card | area]": "life"})
 rule("pile-owner", "<whose>")
@@ -136,7 +140,7 @@ rule("single", "<size> [of] <cards>", _pick)
 rule(
     "single",
     "<size> [of] <cards> with a total <stat> of <NUM> or less",
-    lambda size, pools, stat, cap: Pick(pools, *size, total=Measures(stat, "<=", cap)),
+    lambda size, pools, stat, cap: Pick(pools, size[0], size[1], total=Measures(stat, "<=", cap)),
 )
 rule("single", "<size> [of] each of <cards>", _one_each)
 rule("single", "<size> of the revealed card", lambda size: Pick((Pool(("revealed",)),), *size))
@@ -146,12 +150,17 @@ rule("single", "<cards>", _leader)
 rule("single", "your <NUM> <kind>", lambda n, pools: Pick(owned(pools, "you") or pools, n, n))
 rule("single", "<whose> hand", lambda owner: Every((Pool(("hand",), owner),)))
 rule("target", "<single>")
-rule("target", "<single> or <single>", _one_of)
+rule("target", "<single> or [to] <single>", _one_of)
 rule("target", "<single> and <target>", _together)
 
 # What gains or cannot do something may be named with no "all".
 rule("subject", "<target>")
 rule("subject", "<cards>", Every)
+rule(
+    "subject",
+    "<single> and <cards>",
+    lambda first, pools: _together(first, Every(pools)) if pools[0].owner != "any" else None,
+)
 rule("subject", "<cards> and <target>", lambda pools, rest: both(Every(pools), rest))
 
 rule("settled", "<ref>")
@@ -171,6 +180,8 @@ words(
     },
 )
 rule("counted", "<moved>")
+rule("counted", "don card given to <settled>", lambda target: Total("DON!!", target))
+rule("counted", "<stat> (of | on) <settled>", Total)
 rule("counted", "<cards>", lambda pools: Count(Every(pools)))
 rule("amount", "the [total] number of <counted>")
 rule(

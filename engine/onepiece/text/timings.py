@@ -4,14 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from engine.onepiece.actions import Bind, Change, Steps
-from engine.onepiece.cards import DON
+from engine.onepiece.cards import DON, EVENT
 from engine.onepiece.effects import (
     BLOCKER,
     Ability,
     Cause,
     Condition,
     Duration,
-    Pool,
     When,
     Who,
 )
@@ -50,6 +49,12 @@ def _played(player: Who, pools: Pools, cause: Cause | None) -> Whens | None:
         return None
     subject = tuple(replace(pool, areas=()) for pool in mine)
     return (When("played", subject, cause=cause, origin="".join(pools[0].areas)),)
+
+
+def _event_used(player: Who, pools: Pools) -> Whens | None:
+    if any(category_of(pool) != EVENT or pool.areas for pool in pools):
+        return None
+    return (When("Event used", tuple(replace(pool, areas=("trash",)) for pool in pools), player),)
 
 
 def _don_returned(least: int | None, pools: Pools, cause: Cause | None) -> Whens | None:
@@ -98,7 +103,7 @@ rule(
     "<fate> or <fate> <cause>",
     lambda one, other, cause: _suffered(one + other, cause),
 )
-rule("deed", "(is | become) <fates>")
+rule("deed", "(is | become | was | have been) <fates>")
 rule("deed", "attack [<actor>]", lambda other: (When("attacks", other=other or ()),))
 rule("deed", "battle <actor>", lambda other: (When("battles", other=other),))
 rule("deed", "battle and ko <actor>", lambda other: (When("wins battle", other=other),))
@@ -125,11 +130,13 @@ rule(
     "<player> activate <activated> [or <activated>]",
     lambda player, *events: tuple(When(event, player=player) for event in events if event),
 )
+rule("event", "<player> (activate | [have] activated) a <cards>", _event_used)
+rule("event", "<player> [have] played [a] <cards> [<cause>]", _played)
 rule("event", "<activated> (activate | is activated)", lambda event: (When(event),))
 rule("event", "(a | <NUM> or more) <cards> is returned to your don deck [<cause>]", _don_returned)
 rule(
     "event",
-    "a card is removed from <pile-owner> life [card | area]",
+    "a card (is | was) removed from <pile-owner> life [card | area]",
     lambda owner: None if owner == "each" else (When("Life removed", player=owner),),
 )
 rule(
@@ -139,7 +146,7 @@ rule(
 )
 rule(
     "event",
-    "a card is trashed from <whose> hand <cause>",
+    "a card (is | was) trashed from <whose> hand <cause>",
     lambda owner, cause: (When("hand trashed", player=owner, cause=cause),),
 )
 words(
@@ -151,6 +158,11 @@ words(
             When("Life to hand", player="you"),
         ),
     },
+)
+rule(
+    "event",
+    "a card in <whose> hand (is | was) trashed <cause>",
+    lambda owner, cause: (When("hand trashed", player=owner, cause=cause),),
 )
 rule("timing", "when <event> [or [when] <event>]", joined)
 rule(
@@ -172,7 +184,7 @@ rule(
 )
 words("timing", {"at the start of the game": (When("game starts", player="you"),)})
 
-rule("peril", "be <fates>")
+rule("peril", "be <fates> [or would <peril>]", joined)
 words("peril", {"leave the field": (When("removed"),)})
 rule("threat", "<actor> would <peril>", _about)
 rule(
@@ -214,7 +226,7 @@ rule(
 )
 rule(
     "opening",
-    "(under the rules of this game) <acts> and <timing> <acts>",
+    "under the rules of this game <acts> and <timing> <acts>",
     lambda rules, events, steps: Ability("timed", events, steps=(*rules, *steps)),
 )
 rule("unless", "if <condition> this effect is negated")

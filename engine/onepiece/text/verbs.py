@@ -14,6 +14,7 @@ from engine.onepiece.effects import (
     Count,
     End,
     Every,
+    Not,
     Per,
     Pick,
     Pool,
@@ -29,6 +30,8 @@ from engine.onepiece.text.nouns import FIELD, category, category_of, joined, own
 from engine.onepiece.text.parser import rule, words
 from engine.onepiece.text.selectors import count
 from engine.onepiece.tree import find, rewrite, swap
+
+_DRAWN = Count(Ref("drawn"))
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ class Instead(Step):
 
 
 def by_opponent(steps: Steps) -> Steps | None:
-    if any(isinstance(step, do.Play | do.Grant | do.Look | do.ActivateEvent) for step in steps):
+    if any(isinstance(step, do.Grant | do.Look | do.ActivateEvent | do.KO) for step in steps):
         return None  # these would need the opponent as their player, not only as their chooser
     return rewrite(steps, lambda n: replace(n, by="opponent") if hasattr(n, "by") else n)
 
@@ -79,7 +82,7 @@ def _claim(target: Target, owner: Who) -> Target | None:
 
 def _send(target: Target, place: Place) -> Steps | None:
     claimed = _claim(target, place.owner)
-    return claimed and (Send(claimed, place.area, place.end, place.face_up),)
+    return (Send(claimed, place.area, place.end, place.face_up),) if claimed else None
 
 
 def _either(first: Steps, second: Steps) -> Steps | None:
@@ -95,7 +98,7 @@ def _either(first: Steps, second: Steps) -> Steps | None:
 def _give(dons: Target, target: Target, each: bool = False) -> Steps | None:
     if not isinstance(dons, Pick) or any(category_of(pool) != DON for pool in dons.pools):
         return None
-    several = isinstance(target, Pick) and target.most != 1
+    several = isinstance(target, Both) or (isinstance(target, Pick) and target.most != 1)
     owners = {pool.owner for pool in find(target, Pool)} - {"any"} or {"you"}
     if several != each or len(owners) > 1:
         return None
@@ -137,6 +140,12 @@ def _for_size(size: tuple[int, int], build: Any) -> Any:
     return build(size[1], not size[0]) if size[0] in (0, size[1]) and size[1] <= 20 else None
 
 
+def _add_don_as(size: tuple[int, int], stance: Any) -> Any:
+    if stance not in (state("active"), state("rested")):
+        return None
+    return _for_size(size, lambda n, up_to: (do.AddDon(n, up_to, stance == state("rested")),))
+
+
 words(
     "home", {"your": "you", "opponent's": "opponent", "[the | its] owner 's | their | the": "any"}
 )
@@ -162,6 +171,12 @@ rule(
     "verb",
     "<move> <target> <to> or [to | at] <goal>",
     lambda _, target, one, other: (a := _send(target, one)) and _either(a, _send(IT, other) or ()),
+)
+words("deed-word", {"ko": do.KO, "rest": do.Rest, "trash": lambda target: Send(target, "trash")})
+rule(
+    "verb",
+    "<deed-word> or <deed-word> <target>",
+    lambda one, other, target: _either((one(target),), (other(IT),)),
 )
 rule("verb", "trash <target>", lambda target: (Send(target, "trash"),))
 rule("verb", "ko <target>", lambda target: (do.KO(target),))
@@ -223,13 +238,20 @@ rule(
     "you and your opponent trash card from your hand until you each have <NUM> card in your hand",
     lambda size: (_down_to("you", size), _down_to("opponent", size)),
 )
+rule("verb", "add <size> don card as <stance> from your don deck", _add_don_as)
+rule("verb", "add <size> <stance> don card from your don deck", _add_don_as)
+rule(
+    "verb",
+    "trash the same number of card from your hand",
+    lambda: (Send(Pick((Pool(("hand",), "you"),), _DRAWN, _DRAWN), "trash"),),
+)
 rule("verb", "deal <NUM> damage to your opponent", lambda n: (do.Damage("opponent", n),))
 rule("clause", "<player> take <NUM> damage", lambda player, n: (do.Damage(player, n),))
 words(
     "verb",
     {
         "draw a card": _draw(1),
-        "shuffle ((your | their) deck | it)": (do.Shuffle(),),
+        "shuffle ((your | their | the) deck | it)": (do.Shuffle(),),
         "take a extra turn after this one": (do.ExtraTurn(),),
         "choose a cost": (do.ChooseCost(),),
         "trash the same number of card from the top of your deck as you did from your hand": (
@@ -247,6 +269,11 @@ rule("tag-key", "type as <types>", lambda types: do.Also("type", types))
 rule("tag-key", "attribute as <attributes>", lambda attributes: do.Also("attribute", attributes))
 rule("clause", "[also] treat this card 's <tag-key>", lambda also: (also,))
 words("clause", {"you may have any number of this card in your deck": (do.DeckRule("any number"),)})
+rule(
+    "clause",
+    "your don deck consists of <NUM> card",
+    lambda n: (do.DeckRule("DON!! deck", size=n),) if 0 < n <= 20 else None,
+)
 words("deck-limit", {"cannot": "never", "can only": "only"})
 rule(
     "clause",
@@ -278,7 +305,8 @@ rule(
 rule("act", "<clause>")
 rule("act", "<clause> <moment>", lambda steps, moment: (Later(moment, steps),))
 rule("act", "<moment> <clause>", lambda moment, steps: (Later(moment, steps),))
-rule("act", "<clause> if <condition>", _only_if)
+rule("act", "<clause> (if | as long as | while) <condition>", _only_if)
+rule("act", "<clause> unless <condition>", lambda steps, condition: _only_if(steps, Not(condition)))
 rule("acts", "<act> [[and | then | and then | ;] <acts>]", joined)
 rule("acts", "if <condition> <acts>", lambda condition, steps: (If(condition), *steps))
 rule(
@@ -290,7 +318,7 @@ words(
     "acts",
     {"choose one :": (Choose(()),), "your opponent -s choose one :": (Choose((), "opponent"),)},
 )
-rule("sentence", "[then] <acts>")
+rule("sentence", "[then | also | after that] <acts>")
 rule("sentence", "(under the rules of this game | according to the rules) <acts>")
 rule("sentence", "<acts> according to the rules")
 words("may", {"you may": True})
@@ -308,4 +336,5 @@ rule(
 rule("payment", "don <SIGNED>", lambda n: (Send(don(-n), "DON!! deck"),) if n < 0 else None)
 rule("payment", "<CIRCLE>", lambda n: (do.Rest(don(n, state("active"))),))
 rule("payment", "[you (may | can)] <verb>")
+rule("payment", "[you (may | can)] <verb> or <verb>", _either)
 rule("payments", "<payment> [[and] <payments>]", joined)
