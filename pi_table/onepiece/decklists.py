@@ -47,6 +47,8 @@ _NEAR_NUMBER = re.compile(
 )
 _COUNT_AT_AN_END = (r"^\W*\d+ ?x? ", r"\W+x?\d+\W*$")
 _LONE_COUNT = re.compile(r"^\W*\d{1,2}( ?x\b|x|\s*$)|\sx\d$", re.I)
+# Terminal colours, code fences and comment lines; the line ends stay, to keep the line numbers.
+_PASTED = re.compile(r"\ufeff|\x1b\[[\d;]*m|^[ \t]*(```|//|#[ \t]).*", re.M)
 Pairs = tuple[tuple[str, Any], ...]  # a JSON object, in which a key given twice is not lost
 
 
@@ -68,7 +70,9 @@ class _Unclear(Exception):
 
 
 def _copies(written: object) -> int:
-    digits = re.fullmatch(r"[x*]? ?(\d{1,9})([.,]0+)? ?[x장매]?", plain(str(written)).strip(), re.I)
+    digits = re.fullmatch(
+        r"[x*]? ?(\d{1,9})([.,]0+)?(e\+?0+)? ?[x장매]?", plain(str(written)).strip(), re.I
+    )
     if not digits or int(digits[1]) > MOST_COPIES:
         raise _Unclear(_("{text} is not a number of copies.", text=quoted(str(written))))
     return int(digits[1])
@@ -188,9 +192,7 @@ class _Reader:
         if matches and len(cells) > 1:
             with self.at(place):
                 written = "".join(cells[column : column + 1]).strip()
-                self.entries.append(
-                    Entry(number_of(matches[0]), _copies(written) if written else None, place)
-                )
+                self.entries.append(Entry(number_of(matches[0]), _copies(written), place))
         elif len(cells) == 1 or _NEAR_NUMBER.search(line):
             self.line(line, place)
 
@@ -207,6 +209,8 @@ class _Reader:
                 self.entries, kept = self.entries[:kept], None
             if heading := _heading(line):
                 table = heading
+            elif table and re.match(r"#\S", line) and len(line) <= LONGEST_LINE:
+                self.row(line, *table, place)  # a spreadsheet's error, such as #N/A
             elif (
                 line := re.sub(r"(^|\s)(#(?![A-Za-z]{1,4}\d*-\d)|//).*|^\s*#.*", "", line)
             ).strip():
@@ -258,7 +262,8 @@ class _Reader:
 
 
 def _written_count(pairs: Pairs) -> Any:
-    return next((part for key, part in pairs if _COUNT_KEY.fullmatch(key.strip())), None)
+    found = (part for key, part in pairs if _COUNT_KEY.fullmatch(key.strip()))
+    return next(("null" if part is None else part for part in found), None)
 
 
 def _heading(line: str) -> tuple[str, int] | None:
@@ -271,25 +276,25 @@ def _heading(line: str) -> tuple[str, int] | None:
     return None
 
 
-def _tally(entries: list[Entry], library: Library) -> Iterator[Counter[str]]:
+def _tally(entries: list[Entry], library: Library) -> tuple[Counter[str], Counter[str]]:
     leaders: Counter[str] = Counter()
     cards: Counter[str] = Counter()
     for number, copies, _place in entries:
         if number in library and library.printed[number].category == LEADER:
-            # A title may name the Leader that the list then gives again.
-            leaders[number] = max(leaders[number], 1 if copies is None else copies)
+            leaders[number] += copies or 0
         else:
             cards[number] += 1 if copies is None else copies
-    yield from (+leaders, +cards)
+    # With no count a Leader stands once, since a title may name the one that the list then gives.
+    leaders |= Counter({e.number: 1 for e in entries if e.number in leaders and e.copies is None})
+    return +leaders, +cards
 
 
 def read_decklist(text: str, where: str, library: Library) -> Decklist:
     reader = _Reader(library)
-    if re.match(r"""\s*(\[\s*["'\[{\]]|\{\s*["'}])""", text.lstrip("\ufeff")):
+    text = _PASTED.sub("", text)
+    if re.match(r"""\s*(\[\s*["'\[{\]]|\{\s*["'}])""", text):
         try:
-            reader.json(
-                parse_json(text.lstrip("\ufeff"), where, object_pairs_hook=tuple), f"{where}: $"
-            )
+            reader.json(parse_json(text, where, object_pairs_hook=tuple), f"{where}: $")
         except RecursionError:
             raise BadInput(
                 _("{file}: this JSON is too deep or has too long a number.", file=where)

@@ -16,6 +16,8 @@ _NOTHING = ("", "-", "—", "–", "null", "none", "n/a")
 _LOCALES = {"kr": "ko", "jp": "ja", "cn": "zh", "us": "en"}
 _SCRIPTS = (("ko", "[가-힣]"), ("ja", "[ぁ-ヿ]"), ("th", "[ก-๛]"), ("zh", "[一-鿿]"))
 _FOLDERS = {"japanese": "ja", "korean": "ko", "french": "fr", "chinese": "zh", "thai": "th"}
+# Terminal colours, control characters and formatting tags. An attribute only looks like a tag.
+_NOISE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1f\x7f]|</\w+>|<(b|i|em|strong|span)\b[^<>]*>")
 _BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 
 
@@ -49,7 +51,7 @@ def _text(record: dict[str, Any], *keys: str) -> str:
         or re.search("[\ud800-\udfff]", value)
     ):
         raise _wrong(keys[0], value)
-    lines = (" ".join(line.split()) for line in _BREAK.split(html.unescape(value)))
+    lines = (" ".join(line.split()) for line in _BREAK.split(_NOISE.sub("", html.unescape(value))))
     text = "\n".join(filter(None, lines))
     return "" if text.lower() in _NOTHING else text
 

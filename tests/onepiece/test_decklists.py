@@ -66,6 +66,8 @@ def read(text):
         '{"name": "P-007 rush", "leader": "OP01-001", "main": {"OP01-016": 4, "P-007": 2}, "side": ["P-007"]}',
         '{"id": 7, "leaderId": "OP01-001", "cards": [["OP01-016", 4], [2, "P-007"]]}',
         '{"leader": {"id": "OP01-001"}, "cards": [{"card": {"code": "OP01-016", "cost": 2}, "quantity": 4}, {"Qty": 2, "cardnum": "P-007", "Img": "x/P-007.png"}]}',
+        '```json\n// my deck\n["OP01-001", "4xOP01-016", "2xP-007"]\n```',
+        "\x1b[1m1 OP01-001\x1b[0m\n\x1b[31m4 OP01-016\x1b[0m\n2 P-007",
         '{"decklist": "1xOP01-001\\n4xOP01-016\\n2xP-007"}',
     ],
 )  # fmt: skip
@@ -88,6 +90,9 @@ def test_every_way_of_writing_a_deck_reads_alike(text):
         ('{"cards": [{"id": "OP01-016", "qty": "many"}]}', r"\$.cards\[0\]: 'many'"),
         ('["OP01-001",\n', "line 2, column 1: this is not valid JSON"),
         ("[" * 100_000, "too deep"),
+        ("Qty,Card\n,OP01-016", "line 2: '' is not a number"),
+        ("Qty,Card\n#N/A,OP01-016", "line 2: '#N/A' is not a number"),
+        ('[{"id": "OP01-016", "qty": null}]', "'null' is not a number"),
         ("My deck\n", "no cards"),
     ],
     ids=lambda value: value[:30],
@@ -128,6 +133,7 @@ def test_every_problem_is_named():
         "There are 5 copies of PT01-016, and the limit is 4.",
         "PT01-016 is not in the Leader's colours.",
     ]
+    assert read("1xOP01-001\n1xOP01-001_p1")[0] == {"OP01-001": 2}
     assert "There is no Leader." in check(read_decklist("P-007", "d", LIBRARY), LIBRARY).problems
 
 

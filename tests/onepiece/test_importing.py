@@ -18,7 +18,8 @@ RECORD = {
     "effect": TEXT, "trigger": None,
 }  # fmt: skip
 OTHER_FORMAT = {
-    "id": "ZZ01-002_p1", "code": "ZZ01-002", "name": "Salt &\n   Pepper", "type": "CHARACTER",
+    "id": "ZZ01-002_p1", "code": "ZZ01-002", "name": "<b>Salt</b> &\n   Pepper\0",
+    "type": "CHARACTER",
     "color": "Red/Blue", "cost": 2, "power": "-", "counter": "1000", "attribute": {"name": "Slash"},
     "family": "A/B", "ability": TEXT.replace("On Play", "On\n  Play"), "trigger": "",
 }  # fmt: skip

@@ -17,6 +17,7 @@ from engine.onepiece.explain import explain
 from engine.onepiece.moves import Move
 from engine.onepiece.rules.by_hand import MANUAL_MOVES
 from engine.onepiece.text.compiler import compile_card
+from engine.onepiece.text.lexer import even, tokenize
 from pi_table.onepiece.audit import Audit
 from pi_table.onepiece.selfplay import BOTS, play_game
 from tests.engine.onepiece.scenarios import (
@@ -228,4 +229,19 @@ def test_the_real_cards_are_automated(real_cards):
     assert len(cards) == 1934
     # Every print of these is cut off in the data.
     assert [one.number for one in manual] == ["OP03-032", "OP04-042", "OP06-026"]
-    assert all(list(explain(one)) for one in cards)
+
+
+def test_every_name_and_number_of_a_real_card_reaches_its_explanation(real_cards):
+    """But for 0, 1 and [Blocker], which are often said in other words."""
+    lost = []
+    for one in map(real_cards.__getitem__, real_cards.imported):
+        said = {
+            token.value
+            for token in tokenize(even(re.sub(r"[()](?![^\[]*\])", " ", " ".join(explain(one)))))
+        }
+        said |= {abs(value) for value in said if isinstance(value, int)} | {0, 1, "Blocker"}
+        for kind, value, _ in tokenize(even(f"{one.text} {one.trigger}")):
+            size = abs(value) if isinstance(value, int) else value
+            if kind.isupper() and kind != "MARK" and size not in said:
+                lost.append((one.number, value))
+    assert lost == []
