@@ -1,5 +1,7 @@
 """English for the parts of an effect that describe, count and compare cards."""
 
+from dataclasses import replace
+
 from engine.onepiece.effects import (
     MANY,
     THIS,
@@ -68,7 +70,7 @@ EVENTS = {
     "takes damage": "{who} takes damage",
     "draws": "{who} draws outside the Draw Phase",
     "Event used": "{who} activates an Event",
-    "Trigger used": "{who} activates a Trigger",
+    "Trigger used": "{who} activates a [Trigger]",
     "DON!! returned": "{least} or more of {whose} DON!! return to the DON!! deck",
     "hand trashed": "cards are trashed from {whose} hand",
     "Life removed": "a card leaves {whose} Life",
@@ -83,6 +85,7 @@ _REFS = {
     "self": "this card",
     "held": "this card",
     "it": "what was chosen",
+    "each": "that very card",
     "other": "the other card",
     "seen": "the rest of the cards looked at",
     "revealed": "the revealed card",
@@ -221,6 +224,8 @@ def timing(when: When) -> str:
     who = pools(when.subject) if when.subject else PLAYERS[when.player]
     if when.subject and when.event == "Event used":
         return f"{PLAYERS[when.player]} used an Event {traits(when.subject[0].traits, '')}"
+    if when.subject and when.player != "any":
+        who = pools(tuple(replace(pool, owner=when.player) for pool in when.subject))
     who = f"one of {who}" if "Characters" in who and not who.startswith("this") else who
     text = EVENTS[when.event].format(who=who, whose=whose(when.player), least=when.least)
     if who == "you":  # "you deals" is "you deal"

@@ -93,7 +93,8 @@ class Ref(Node):
     """Cards that are already settled.
 
     "self", "held" (itself, in the hand), "it" (last chosen), "other" (not chosen), "seen" (looked
-    at and not yet moved), "revealed", "moved", "played", "rested", "drawn", "battled", "attacker".
+    at and not yet moved), "revealed", "moved", "played", "rested", "drawn", "battled",
+    "attacker", "each" (the one card that is being changed).
     """
 
     name: str

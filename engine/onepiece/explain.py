@@ -49,6 +49,7 @@ CHANGES = {
     "next discount": "the next {cards} played from the hand costs {amount} less",
     "cost in hand": "each {cards} in the hand has {signed} cost",
     "counter": "each {cards} in the hand has a {signed} Counter",
+    "own counter": "has a {signed} Counter",
     "timing negated": "[{word}] effects are negated",
     "played rested": "each {cards} is played rested",
     "empty deck wins": "an empty deck wins the game instead of losing it",
@@ -153,7 +154,9 @@ def _action(step: Step) -> str:
         case do.Later():
             return f"{MOMENTS[step.moment]}, ({steps(step.steps)})"
         case do.Also():
-            return f"its {step.key} is also {listed(list(step.values), 'and')}"
+            return (
+                f"its {step.key} is also {listed([f'[{value}]' for value in step.values], 'and')}"
+            )
         case do.DeckRule() if step.traits:
             return f"your deck may {step.kind} hold a {traits(step.traits)}"
         case do.DeckRule() if step.size:

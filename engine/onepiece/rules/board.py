@@ -148,7 +148,8 @@ def cost(game: Game, piece: Piece) -> int:
 def counter_value(game: Game, piece: Piece) -> int:
     printed = Piece(0, piece.owner, piece.card, "trigger")
     granted = bound(game, piece.owner, "counter", printed) if piece.area != "trigger" else []
-    return max([piece.card.counter, *(m.value for m in granted)])
+    own = held_changes(game, piece, "own counter") if piece.area == "hand" else []
+    return max([piece.card.counter, *own, *(m.value for m in granted)])
 
 
 def stat(game: Game, piece: Piece, name: str) -> int:

@@ -26,6 +26,7 @@ from engine.onepiece.state import FIELD, Frame, Game, Modifier, player_key
 def _lasting(
     game: Game, frame: Frame, key: int, change: Change, until: Duration | None
 ) -> Modifier:
+    frame.bindings["each"] = [key]
     lasting = modifier(game, frame, key, change)
     if change.kind == "zero power":  # R90
         lasting = lasting._replace(
@@ -48,6 +49,7 @@ def _impose(
 ) -> None:
     if until == "battle" and game.battle is None:
         return
+    frame.bindings["each"] = keys
     # A power is copied only from a card that is there.
     changes = tuple(
         c
@@ -68,9 +70,9 @@ def _impose(
 @carries_out(act.Grant)
 def _grant(game: Game, frame: Frame, step: act.Grant) -> None:
     chosen, enough = choose(game, frame, step)
-    note(game, frame, step, chosen)
     uids = [piece.uid for piece in chosen if piece.area in (*FIELD, "cost")]
     _impose(game, frame, uids, step.changes, step.until)
+    note(game, frame, step, chosen)  # only now, as an amount may be about the earlier choice
     done(frame, uids, enough)
 
 

@@ -1,6 +1,7 @@
 """Compiles English card text into typed effects. `compiler` is the way in."""
 
-from engine.onepiece.text import changes, conditions, nouns, selectors, timings, verbs
+from importlib import import_module
 
-# Importing them adds their rules to the grammar.
-__all__ = ["changes", "conditions", "nouns", "selectors", "timings", "verbs"]
+# Each adds its rules to the grammar. Where two readings fit, the earlier rule is preferred.
+for _phrases in "nouns selectors conditions changes restrictions verbs sentences timings".split():
+    import_module(f"{__name__}.{_phrases}")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from engine.onepiece.actions import Bind, Change, Choose, Grant, Select, Send, Steps, SwapPower
+from engine.onepiece.actions import Change, Choose, Grant, Select, Send, Steps, SwapPower
 from engine.onepiece.effects import (
     BLOCKER,
     IT,
@@ -14,7 +14,6 @@ from engine.onepiece.effects import (
     Duration,
     Either,
     Every,
-    Is,
     Per,
     Pick,
     Pool,
@@ -22,10 +21,10 @@ from engine.onepiece.effects import (
     Target,
     Total,
     Trait,
-    Who,
 )
 from engine.onepiece.text.nouns import Pools, joined
 from engine.onepiece.text.parser import rule, words
+from engine.onepiece.text.selectors import both
 from engine.onepiece.tree import rewrite
 
 Timed = tuple[tuple[Change, Duration | None], ...]
@@ -82,13 +81,13 @@ def grants(target: Target, timed: Timed) -> Steps:
     return tuple(groups)
 
 
-def _keyword(name: str) -> Change:
+def keyword(name: str) -> Change:
     return Change("keyword", word=name)
 
 
 def _one_keyword(target: Target, names: tuple[str, ...], until: Duration | None) -> Steps:
     chosen = target if isinstance(target, Ref) else IT
-    choice = Choose(tuple((Grant(chosen, (_keyword(name),), until),) for name in names))
+    choice = Choose(tuple((Grant(chosen, (keyword(name),), until),) for name in names))
     return (choice,) if chosen is target else (Select(target), choice)
 
 
@@ -96,36 +95,9 @@ def _base_power(target: Target, power: int, until: Duration | None) -> Steps:
     return (Grant(target, (Change("base power", power),), until),)
 
 
-def _counter(pools: Pools, value: int) -> Steps | None:
-    change = about("counter", pools, amount=value)
-    in_hand = all(pool.owner == "you" and pool.areas in ((), ("hand",)) for pool in pools)
-    return (Bind("you", change),) if change and in_hand else None
-
-
 def _one_and_other(first: Any, second: Any, until: Duration) -> Steps:
     one = Pick((Pool(("it",)),), 1, 1)
     return Grant(one, first, until), Grant(Ref("other"), second, until)
-
-
-def _blocker_ban(player: Who, pools: Pools | None, until: Duration | None) -> Steps | None:
-    change = about("no blockers", pools) if pools else Change("no blockers")
-    return (Bind(player, change, until),) if change else None
-
-
-def _blocks(pools: Pools) -> bool:
-    return all(Is("keyword", (BLOCKER,)) in pool.traits for pool in pools)
-
-
-def _discount(kind: str, pools: Pools, amount: int, until: Duration | None) -> Steps | None:
-    change = about(kind, pools, amount=amount)
-    from_hand = all(pool.areas == ("hand",) and pool.owner == "you" for pool in pools)
-    return (Bind("you", change, until),) if change and from_hand else None
-
-
-def _no_play(pools: Pools) -> Change | None:
-    if pools[0].areas == ("hand",):  # only paid plays (R80)
-        return about("no paid play", pools)
-    return about("no play", pools) if pools[0].areas in ((), ("field",)) else None
 
 
 def _toll(target: Target, steps: Steps, until: Duration) -> Steps | None:
@@ -146,7 +118,7 @@ words(
     "duration",
     {
         "during this battle | until the end of this battle": "battle",
-        "during this turn | until the end of this turn": "turn",
+        "during this turn | (until the end | for the rest) of (this | the) turn": "turn",
         "until the start of your next turn": "your next turn starts",
         "until the start of opponent's next turn": "opponent's next turn starts",
         "until the end of your next <turn-end>": "your next turn ends",
@@ -159,7 +131,7 @@ rule("cause", "in battle (by | with) [a] <cards>", lambda pools: _cause("battle"
 rule("cause", "(by | using) [the] effect of [a] <cards>", lambda pools: _cause("effect", pools))
 rule("cause", "(by | using) [a] <cards> ['s] effect", lambda pools: _cause("effect", pools))
 
-rule("boon", "<KEYWORD>", _keyword)
+rule("boon", "<KEYWORD>", keyword)
 rule("boon", "the <ATTRIBUTE> attribute", lambda name: Change("attribute", word=name))
 rule("boon", "<SIGNED> power", lambda amount: Change("power", amount))
 rule("boon", "<SIGNED> cost", lambda amount: Change("cost", amount))
@@ -183,7 +155,7 @@ rule(
 words("denial", {"attack": (Change("no attack"),), "block": (Change("no block"),)})
 words(
     "denial",
-    {"be blocked": (_keyword(UNBLOCKABLE),), "be played by effect": (Change("no effect play"),)},
+    {"be blocked": (keyword(UNBLOCKABLE),), "be played by effect": (Change("no effect play"),)},
 )
 rule(
     "denial", "activate <KEYWORD>", lambda word: (Change("no block"),) if word == BLOCKER else None
@@ -193,12 +165,22 @@ rule(
     "attack [a] <cards> [<on-arrival>]",
     lambda pools, new: (c := about("no attack when new" if new else "no attack", pools)) and (c,),
 )
+rule(
+    "denial",
+    "be <harm> <cause> or <cause>",
+    lambda kind, *causes: tuple(Change(kind, cause=c) for c in causes),
+)
 rule("predicate", "gain <bonus>")
 rule("predicate", "cannot <denial> [<duration>]", _timed)
+rule(
+    "predicate",
+    "cannot <denial> or <denial> [<duration>]",
+    lambda one, other, until: _timed(one + other, until),
+)
 words(
     "leave",
     {
-        "can attack character <on-arrival>": (_keyword(RUSH_CHARACTER),),
+        "can attack character <on-arrival>": (keyword(RUSH_CHARACTER),),
         "can [also] attack [opponent's] active character": (Change("attack active"),),
         "'s effect is negated | have (their | its) effect negated": (Change("negated"),),
     },
@@ -279,103 +261,8 @@ rule(
     ),
 )
 
-# Restrictions on a player.
-words(
-    "ban",
-    {
-        "add life card to (your | their) hand using (your | their) own effect": Change(
-            "no Life to hand"
-        ),
-        "draw card using (your | their) own effect": Change("no draw"),
-        "attack": Change("no attack"),
-    },
-)
-rule("ban", "set don card as active <cause>", lambda cause: Change("no active DON!!", cause=cause))
-rule("ban", "play [any] <cards>", _no_play)
-rule("ban", "attack [a] <cards>", lambda pools: about("no attack", pools))
-rule("ban", "attack any card other than [the] <cards>", lambda pools: about("attack only", pools))
-rule(
-    "clause", "<player> cannot <ban> [<duration>]", lambda who, ban, until: (Bind(who, ban, until),)
-)
-rule("blocker", "[a | the] <KEYWORD>", lambda word: word == BLOCKER or None)
 rule(
     "clause",
-    "<player> cannot activate <blocker> [of (any | a) <cards>] [<duration>]",
-    lambda player, _, pools, until: _blocker_ban(player, pools, until),
-)
-rule(
-    "clause",
-    "<player> cannot activate [a] <cards> [<duration>]",
-    lambda player, pools, until: _blocker_ban(player, pools, until) if _blocks(pools) else None,
-)
-rule(
-    "clause",
-    "<player> cannot activate <size> <cards> <duration>",
-    lambda player, size, pools, until: (
-        (
-            Grant(
-                Pick(tuple(replace(p, owner=player) for p in pools), *size),
-                (Change("no block"),),
-                until,
-            ),
-        )
-        if _blocks(pools)
-        else None
-    ),
-)
-rule(
-    "clause",
-    "your opponent cannot activate <blocker> (if | when) <settled> attack <duration>",
-    lambda _, target, until: (Grant(target, (_keyword(UNBLOCKABLE),), until),),
-)
-rule(
-    "clause",
-    "(if | when) <settled> attack <duration> your opponent cannot activate <blocker>",
-    lambda target, until, _: (Grant(target, (_keyword(UNBLOCKABLE),), until),),
-)
-rule(
-    "clause",
-    "the next time you play [a] <cards> <duration> the cost will be reduced by <NUM>",
-    lambda pools, until, amount: _discount("next discount", pools, amount, until),
-)
-rule(
-    "clause",
-    "the cost of playing <cards> will be reduced by <NUM> [<duration>]",
-    lambda pools, amount, until: _discount("discount", pools, amount, until),
-)
-rule(
-    "clause",
-    "<whose> <TIMING> effect is negated [<duration>]",
-    lambda owner, label, until: (Bind(owner, Change("timing negated", word=label), until),),
-)
-rule(
-    "clause",
-    "<whose> <kind> is played rested [<duration>]",
-    lambda owner, pools, until: (c := about("played rested", pools)) and (Bind(owner, c, until),),
-)
-rule(
-    "clause",
-    "[all of] <cards> (have | gain) a <SIGNED> counter",
-    _counter,
-)
-rule(
-    "clause",
-    "the counter of [all of] <cards> become <SIGNED>",
-    _counter,
-)
-rule(
-    "clause",
-    "when your deck is reduced to <NUM> you win the game instead of losing",
-    lambda cards: None if cards else (Bind("you", Change("empty deck wins")),),
-)
-rule(
-    "clause",
-    "your face-up life card is placed at the bottom of your deck"
-    " instead of being added to your hand",
-    lambda: (Bind("you", Change("face-up Life to deck")),),
-)
-rule(
-    "clause",
-    "<NUM> don card placed during your don phase is given to your leader",
-    lambda count: (Bind("you", Change("new DON!! to Leader", count)),),
+    "<subject> 's base power and <subject> 's base power become <NUM> [<duration>]",
+    lambda one, other, power, until: _base_power(both(one, other), power, until),
 )

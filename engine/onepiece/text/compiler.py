@@ -19,8 +19,9 @@ from engine.onepiece.cards import EVENT, Card, Printed
 from engine.onepiece.effects import SELF, Ability, Condition, Fact, Fits, Measures, Not, When
 from engine.onepiece.text.conditions import all_of
 from engine.onepiece.text.lexer import BREAK, Token, even, tokenize
-from engine.onepiece.text.linker import Unclear, link, share_durations
+from engine.onepiece.text.linker import link, share_durations
 from engine.onepiece.text.parser import GRAMMAR
+from engine.onepiece.text.places import Unclear
 from engine.onepiece.text.timings import KEYWORD_TIMINGS
 from engine.onepiece.tree import find
 

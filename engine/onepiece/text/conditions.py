@@ -190,6 +190,11 @@ rule(
     "<player> have at least <NUM> <more> <cards> than <player> [do]",
     lambda player, gap, op, pools, rival: _versus(player, op, pools, rival, gap),
 )
+rule(
+    "fact",
+    "<player> have the same number of <cards> as <player>",
+    lambda player, pools, rival: _versus(player, "==", pools, rival),
+)
 rule("relation", "<than>", lambda op: (op, 0))
 rule("relation", "at least <NUM> <more> than", lambda gap, op: (op, gap))
 rule("fact", "<amount> is <relation> <amount>", _compare)
@@ -216,6 +221,11 @@ rule("description", "is not <names>", lambda names: _fits(Lacks(Is("name", names
 rule("description", "is <stance>", _fits)
 rule("description", "is <colors>", lambda colors: _fits(Is("color", colors)))
 rule("description", "is a <cards>", _is_a)
+rule(
+    "description",
+    "'s attribute (is | include) <attributes>",
+    lambda names: _fits(Is("attribute", names)),
+)
 rule("description", "'s type include <parts>", lambda parts: _fits(Is("type part", parts)))
 rule("description", "'s [card] name include <parts>", lambda parts: _fits(Is("name part", parts)))
 rule("description", "'s color include <colors>", lambda colors: _fits(Is("color", colors)))

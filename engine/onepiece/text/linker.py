@@ -22,18 +22,15 @@ from engine.onepiece.actions import (
     Steps,
     Targeted,
 )
-from engine.onepiece.cards import CHARACTER, DON, EVENT, LEADER, STAGE
 from engine.onepiece.effects import (
     IT,
     RUSH,
     RUSH_CHARACTER,
-    THIS,
     Ability,
     Both,
     Count,
     Every,
     Fact,
-    Is,
     Noted,
     Pick,
     Pool,
@@ -41,16 +38,13 @@ from engine.onepiece.effects import (
     Step,
     Target,
     Top,
-    When,
 )
 from engine.onepiece.text.changes import ADDITIONAL, about
-from engine.onepiece.text.nouns import FIELD, Pools, category, category_of, state
+from engine.onepiece.text.places import ON_FIELD, Unclear, merged, on_field, placed
 from engine.onepiece.text.selectors import DISTINCT
-from engine.onepiece.text.verbs import Instead
+from engine.onepiece.text.sentences import Instead, Otherwise
 from engine.onepiece.tree import find, is_only_don, rewrite, swap, walk
 
-_AREAS = {LEADER: ("leader",), CHARACTER: ("character",), STAGE: ("stage",), DON: ("cost", "given")}
-_ON_FIELD = ("leader", "character", "stage", "cost", "given")
 _OFF_FIELD = ("hand", "deck", "trash", "life")
 _NOTES = ("seen", "revealed", "it")
 _FIGHTERS = ("leader", "character")
@@ -76,71 +70,20 @@ _FOR_ANY_CARD = ("no refresh", "negated", "no rest", "no removal", "no K.O.")
 _NO_PAYMENTS = (Later, do.ChooseCost, do.UseEffect)
 
 
-class Unclear(Exception):
-    """The words were understood, but not what the engine should do about them."""
-
-
 def _reach(step: Step) -> tuple[str, ...]:
     if isinstance(step, do.Send):
         dons = step.to in ("DON!! deck", "cost")
         return ("cost", "given") if dons else ("character", "stage", *_OFF_FIELD)
     if isinstance(step, Grant):
         anything = all(change.kind in _FOR_ANY_CARD for change in step.changes)
-        return _ON_FIELD[:-1] if anything else _FIGHTERS
-    return _REACH.get(type(step), _ON_FIELD + _OFF_FIELD)
-
-
-def _on_field(pool: Pool) -> Pool:
-    """Turn "Characters" into the Character area, and "cards" into every area that might fit."""
-    if pool.areas and FIELD not in pool.areas:
-        return pool
-    kind = category_of(pool)
-    if kind == EVENT:
-        raise Unclear
-    tagged = any(t == THIS or t.key != "state" for t in find(pool.traits, Is))
-    areas = _AREAS[kind] if kind else _ON_FIELD[:3] if tagged else _ON_FIELD
-    others = tuple(area for area in pool.areas if area != FIELD)
-    traits = tuple(t for t in pool.traits if others or t != category(kind))
-    return Pool(others + areas, pool.owner, traits)
-
-
-def _merged(pools: Pools) -> Pools:
-    merged: dict[Any, tuple[str, ...]] = {}
-    for pool in pools:
-        key = (pool.owner, pool.traits)
-        merged[key] = tuple(dict.fromkeys(merged.get(key, ()) + pool.areas))
-    return tuple(Pool(areas, *key) for key, areas in merged.items())
-
-
-def _is_secret(pool: Pool) -> bool:
-    open_ = (
-        not pool.traits or state("face-up") in pool.traits or pool.traits == (state("face-down"),)
-    )
-    return not open_ and bool({"hand", "deck", "life"} & set(pool.areas))
-
-
-def _placed(node: Any) -> Any:
-    """Put whatever is counted, compared or listened for on the field, unless it names an area."""
-    if isinstance(node, Every):
-        if any(_is_secret(pool) for pool in node.pools):
-            raise Unclear  # nobody could check it, and the answer would give hidden cards away
-        return Every(_merged(tuple(map(_on_field, node.pools))))
-    if isinstance(node, Count) and isinstance(node.target, Every) and DISTINCT in find(node, Is):
-        pools = (
-            replace(p, traits=tuple(t for t in p.traits if t != DISTINCT))
-            for p in node.target.pools
-        )
-        return Count(Every(tuple(pools)), names=True)
-    if isinstance(node, When):
-        subject, other = (_merged(tuple(map(_on_field, p))) for p in (node.subject, node.other))
-        return replace(node, subject=subject, other=other)
-    return node
+        return ON_FIELD[:-1] if anything else _FIGHTERS
+    return _REACH.get(type(step), ON_FIELD + _OFF_FIELD)
 
 
 class _Linker:
     def __init__(self, ability: Ability) -> None:
         events = {when.event for when in ability.timings}
-        self.known = {"self", "attacker"}
+        self.known = {"self", "attacker", "each"}
         if any(when.subject and not when.label for when in ability.timings):
             self.known.add("it")
         if events & {"battle ends", "battles", "wins battle"}:
@@ -167,7 +110,7 @@ class _Linker:
             if self.looking and picks_seen and pool.owner == "any":
                 return replace(pool, areas=("seen",))
             pool = Pool((), "you" if pool.areas else pool.owner, pool.traits)
-        pool = _on_field(pool)
+        pool = on_field(pool)
         areas = tuple(area for area in pool.areas if area in _reach(step) + _NOTES)
         if not areas or (pool.owner == "any" and set(areas) & set(_OFF_FIELD)):
             raise Unclear
@@ -183,7 +126,7 @@ class _Linker:
         if isinstance(target, Top) and target.area not in _reach(step):
             raise Unclear
         if isinstance(target, Pick | Every):
-            return replace(target, pools=_merged(tuple(self.pool(p, step) for p in target.pools)))
+            return replace(target, pools=merged(tuple(self.pool(p, step) for p in target.pools)))
         return target
 
     def note(self, step: Step) -> None:
@@ -198,7 +141,7 @@ class _Linker:
         if not isinstance(step.target, Ref) and not is_only_don(step.target):
             self.known.add("it")
             areas = {area for pool in find(step.target, Pool) for area in pool.areas}
-            self.it_is_on_field = bool(areas & {*_ON_FIELD, "it"})
+            self.it_is_on_field = bool(areas & {*ON_FIELD, "it"})
         if (
             isinstance(step, do.Play | do.Send | do.KO)
             and (step.target == IT or not isinstance(step.target, Ref))
@@ -225,7 +168,7 @@ class _Linker:
 
     def step(self, step: Step) -> Step:
         if isinstance(step, If):
-            condition = rewrite(step.condition, _placed)
+            condition = rewrite(step.condition, placed)
             self.check(condition)
             return If(condition, self.branch(step.then), self.branch(step.otherwise))
         if isinstance(step, May | Later):
@@ -234,19 +177,21 @@ class _Linker:
             if len(step.options) < 2:
                 raise Unclear
             return replace(step, options=tuple(self.branch(option) for option in step.options))
-        if isinstance(step, Instead | do.Also | do.DeckRule):
+        if isinstance(step, Instead | Otherwise | do.Also | do.DeckRule):
             raise Unclear
         if "event count" in self.known and "moved" not in self.known:
             step = swap(step, Count(Ref("moved")), Noted("event count"))
         if isinstance(step, Targeted):
             step = replace(step, target=self.target(step.target, step))
         if isinstance(step, do.GiveDon):
-            pools = tuple(map(_on_field, step.don.pools))
+            pools = tuple(map(on_field, step.don.pools))
             pools = tuple(
                 p if p.areas == ("given",) else replace(p, areas=("cost",)) for p in pools
             )
             step = replace(step, don=replace(step.don, pools=pools))
-        step = rewrite(step, _placed)
+        step = rewrite(step, placed)
+        if isinstance(step, Grant) and not isinstance(step.target, Ref) and "it" not in self.known:
+            step = replace(step, changes=swap(step.changes, IT, Ref("each")))
         if isinstance(step, Grant | Bind):
             step = self.lasting(step)
         self.check(step.target if isinstance(step, Targeted) else ())
@@ -294,6 +239,8 @@ def _nested(steps: Steps) -> Steps:
         if isinstance(step, If) and not step.then:
             if not steps[at + 1 :]:
                 raise Unclear
+            if isinstance(last := steps[-1], Otherwise) and len(find(steps, If)) == 1:
+                return (*steps[:at], If(step.condition, steps[at + 1 : -1], last.steps))
             return (*steps[:at], If(step.condition, _nested(steps[at + 1 :])))
         if isinstance(step, Instead) and at:
             start = at - 2 if at > 1 and getattr(steps[at - 1], "target", None) == IT else at - 1
@@ -325,7 +272,9 @@ def _standing(steps: Steps) -> Steps:
     linker.known.add("held")
     for step in _nested(steps):
         if isinstance(step, If):
-            step = If(rewrite(step.condition, _placed), _standing(step.then))
+            if step.otherwise:
+                raise Unclear
+            step = If(rewrite(step.condition, placed), _standing(step.then))
         elif (
             not isinstance(step, Grant | Bind)
             or step.until
@@ -343,7 +292,7 @@ def _standing(steps: Steps) -> Steps:
             step = Bind(step.target.pools[0].owner, change)
         elif isinstance(step, Grant):
             step = replace(step, target=linker.target(step.target, step))
-        result.append(rewrite(step, _placed))
+        result.append(rewrite(step, placed))
     linker.check(tuple(result))
     if any(change.kind in _NEVER_PERMANENT for change in find(steps, Change)):
         raise Unclear
@@ -360,7 +309,11 @@ def link(ability: Ability) -> Ability:
         held = [grant for grant in find(steps, Grant) if grant.target == Ref("held")]
         if held and (
             len(held) != len(find(steps, Grant) + find(steps, Bind))
-            or any(c.kind not in ("cost", "no effect play") for g in held for c in g.changes)
+            or any(
+                c.kind not in ("cost", "own counter", "no effect play")
+                for g in held
+                for c in g.changes
+            )
         ):
             raise Unclear
         if not held and any(change.kind in _NEVER_TIMED for change in find(steps, Change)):
@@ -369,9 +322,9 @@ def link(ability: Ability) -> Ability:
     if ability.kind == "timed" and ability.timings and not ability.steps:
         raise Unclear
     linker = _Linker(ability)
-    gate = rewrite(ability.gate, _placed)
+    gate = rewrite(ability.gate, placed)
     linker.check(gate)
-    timings = rewrite(ability.timings, _placed)
+    timings = rewrite(ability.timings, placed)
     cost = linker.steps(ability.cost)
     if any(isinstance(step, _NO_PAYMENTS) for step in walk(cost)):
         raise Unclear

@@ -14,6 +14,7 @@ from engine.onepiece.effects import (
     Pool,
     Shares,
     Stat,
+    Total,
     Trait,
     Who,
 )
@@ -218,6 +219,11 @@ rule(
     "quality",
     "(a | <bounds>) don card given [to it] | <bounds> given don card",
     lambda one, other: _bounded("DON!!", one or other or ((">=", 1),)),
+)
+rule(
+    "quality",
+    "<more> <stat> than <settled>",
+    lambda op, stat, target: (Measures(stat, op, Total(stat, target)),),
 )
 rule("quality", "a type including <parts>", lambda parts: (Is("type part", parts),))
 rule("quality", "a [card] name including <parts>", lambda parts: (Is("name part", parts),))

@@ -107,7 +107,7 @@ words("thing", {"card | character [card] | leader [or character] | stage | event
 words(
     "ref",
     {
-        "this <thing> [(from | in) your trash]": SELF,
+        "this <thing> [(from | in) (your | the) trash]": SELF,
         "this card in your hand": Ref("held"),
         "it | that <thing> | the (selected | chosen) <thing>": IT,
         "the card given that don card": IT,
@@ -148,7 +148,7 @@ rule("single", "<size> of (it | that card)", lambda size: Pick((Pool(("it",)),),
 rule("single", "(all [of] | each of) <cards>", Every)
 rule("single", "<cards>", _leader)
 rule("single", "your <NUM> <kind>", lambda n, pools: Pick(owned(pools, "you") or pools, n, n))
-rule("single", "<whose> hand", lambda owner: Every((Pool(("hand",), owner),)))
+rule("single", "<whose> [entire | whole] hand", lambda owner: Every((Pool(("hand",), owner),)))
 rule("target", "<single>")
 rule("target", "<single> or [to] <single>", _one_of)
 rule("target", "<single> and <target>", _together)
@@ -180,6 +180,11 @@ words(
     },
 )
 rule("counted", "<moved>")
+rule(
+    "counted",
+    "<kind> <player> have",
+    lambda pools, owner: (mine := owned(pools, owner)) and Count(Every(mine)),
+)
 rule("counted", "don card given to <settled>", lambda target: Total("DON!!", target))
 rule("counted", "<stat> (of | on) <settled>", Total)
 rule("counted", "<cards>", lambda pools: Count(Every(pools)))

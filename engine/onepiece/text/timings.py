@@ -79,7 +79,7 @@ def _once(events: Whens) -> Ability:
 rule("one-actor", "this <thing>", lambda _: THIS_CARD)
 rule(
     "one-actor",
-    "[a | any of | <NUM> of] <cards>",
+    "[a | (any | one | <NUM>) of] <cards>",
     lambda n, pools: pools if n in (None, 1) else None,
 )
 rule("actor", "<one-actor>")
@@ -106,7 +106,14 @@ rule(
 rule("deed", "(is | become | was | have been) <fates>")
 rule("deed", "attack [<actor>]", lambda other: (When("attacks", other=other or ()),))
 rule("deed", "battle <actor>", lambda other: (When("battles", other=other),))
-rule("deed", "battle and ko <actor>", lambda other: (When("wins battle", other=other),))
+rule(
+    "deed", "is played from your <area>", lambda area: (When("played", player="you", origin=area),)
+)
+rule(
+    "deed",
+    "(battle and | 's attack) ko <actor> | ko <actor> in battle",
+    lambda a, b: (When("wins battle", other=a or b),),
+)
 words(
     "deed",
     {
@@ -114,6 +121,7 @@ words(
         "is given a don card": (When("given DON!!"),),
         "leave the field": (When("removed"),),
         "is played": (When("played"),),
+        "block | blocks": (When("blocks"),),
         "['s attack] deal damage [to opponent's life]": (When("deals damage"),),
     },
 )
@@ -141,7 +149,7 @@ rule(
 )
 rule(
     "event",
-    "<whose> number of life card become <NUM>",
+    "<whose> (number of life card | life) become <NUM>",
     lambda owner, left: None if left else (When("Life emptied", player=owner),),
 )
 rule(
@@ -198,6 +206,12 @@ rule(
     "opening",
     "if [<condition> and] <threat> [<may>] <acts> instead [of <ref> being koed]",
     _replacement,
+)
+rule("opening", "if [<condition> and] <threat> [<may>] instead <acts>", _replacement)
+rule(
+    "opening",
+    "<timing> <payments> to activate this effect",
+    lambda events, cost: Ability("timed", events, cost=cost),
 )
 rule("opening", "if <threat> <duration> [<may>] <acts> instead", _lasting)
 rule(

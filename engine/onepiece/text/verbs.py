@@ -1,35 +1,32 @@
-"""Phrases that do something, and the ways of joining them into a sentence."""
+"""Phrases that do something."""
 
 from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.onepiece import actions as do
-from engine.onepiece.actions import Choose, If, Later, May, Select, Send, Steps, Targeted
+from engine.onepiece.actions import Choose, Select, Send, Steps, Targeted
 from engine.onepiece.cards import DON
 from engine.onepiece.effects import (
     IT,
     Amount,
     Both,
-    Condition,
     Count,
     End,
     Every,
-    Not,
     Per,
     Pick,
     Pool,
     Ref,
-    Step,
     Sum,
     Target,
     Top,
     Who,
 )
 from engine.onepiece.text.changes import traits_of
-from engine.onepiece.text.nouns import FIELD, category, category_of, joined, owned, state
+from engine.onepiece.text.nouns import FIELD, category, category_of, owned, state
 from engine.onepiece.text.parser import rule, words
 from engine.onepiece.text.selectors import count
-from engine.onepiece.tree import find, rewrite, swap
+from engine.onepiece.tree import find
 
 _DRAWN = Count(Ref("drawn"))
 
@@ -40,21 +37,6 @@ class Place:
     owner: Who
     end: End = "top"
     face_up: bool = False
-
-
-@dataclass(frozen=True)
-class Instead(Step):
-    """Stands in for the action before it, or for that action's target. The linker resolves it."""
-
-    condition: Condition
-    optional: bool
-    steps: Steps
-
-
-def by_opponent(steps: Steps) -> Steps | None:
-    if any(isinstance(step, do.Grant | do.Look | do.ActivateEvent | do.KO) for step in steps):
-        return None  # these would need the opponent as their player, not only as their chooser
-    return rewrite(steps, lambda n: replace(n, by="opponent") if hasattr(n, "by") else n)
 
 
 def don(number: int, *traits: Any) -> Pick:
@@ -85,7 +67,7 @@ def _send(target: Target, place: Place) -> Steps | None:
     return (Send(claimed, place.area, place.end, place.face_up),) if claimed else None
 
 
-def _either(first: Steps, second: Steps) -> Steps | None:
+def either(first: Steps, second: Steps) -> Steps | None:
     """ "K.O. up to 1 Character, or return it to the hand" chooses the card first."""
     if len(first) != 1 or len(second) != 1:
         return None
@@ -100,7 +82,7 @@ def _give(dons: Target, target: Target, each: bool = False) -> Steps | None:
         return None
     several = isinstance(target, Both) or (isinstance(target, Pick) and target.most != 1)
     owners = {pool.owner for pool in find(target, Pool)} - {"any"} or {"you"}
-    if several != each or len(owners) > 1:
+    if (several != each and not isinstance(target, Every)) or len(owners) > 1:
         return None
     owner = owners.pop()
     pools, receiver = owned(dons.pools, owner), _claim(target, owner)
@@ -116,13 +98,6 @@ def _level_don() -> Steps:
     mine, theirs = (Pool((FIELD,), who, (category(DON),)) for who in ("you", "opponent"))
     spare = Sum((Count(Every((mine,))),), (Count(Every((theirs,))),))
     return (Send(Pick((mine,), spare, spare), "DON!! deck"),)
-
-
-def _only_if(steps: Steps, condition: Condition) -> Steps:
-    """In "play the other card if it has…", "it" is the card just named."""
-    target = getattr(steps[0], "target", None)
-    named = isinstance(target, Ref) and target.name == "other"
-    return (If(swap(condition, IT, Ref("other")) if named else condition), *steps)
 
 
 def _play_one_and_other(one: Target, first: bool | None, second: Steps) -> Steps | None:
@@ -157,7 +132,7 @@ rule("goal", "<home> don deck", lambda owner: Place("DON!! deck", owner))
 rule("goal", "<home> cost area rested", lambda owner: Place("cost", owner))
 rule(
     "goal",
-    "the <end> of <home> <pile> [<facing>] [in any order]",
+    "[the] <end> of <home> <pile> [<facing>] [in any order]",
     lambda end, owner, area, facing: Place(area, owner, end, facing == "up"),
 )
 rule("to", "(to | at | in | on) <goal>")
@@ -170,13 +145,13 @@ rule("verb", "<move> <NUM> <to>", lambda _, n, place: _send(Pick((Pool(("seen",)
 rule(
     "verb",
     "<move> <target> <to> or [to | at] <goal>",
-    lambda _, target, one, other: (a := _send(target, one)) and _either(a, _send(IT, other) or ()),
+    lambda _, target, one, other: (a := _send(target, one)) and either(a, _send(IT, other) or ()),
 )
 words("deed-word", {"ko": do.KO, "rest": do.Rest, "trash": lambda target: Send(target, "trash")})
 rule(
     "verb",
     "<deed-word> or <deed-word> <target>",
-    lambda one, other, target: _either((one(target),), (other(IT),)),
+    lambda one, other, target: either((one(target),), (other(IT),)),
 )
 rule("verb", "trash <target>", lambda target: (Send(target, "trash"),))
 rule("verb", "ko <target>", lambda target: (do.KO(target),))
@@ -189,6 +164,11 @@ rule("verb", "reveal <target>", lambda target: (do.Reveal(target),))
 rule("verb", "(select | choose) <target>", lambda target: (Select(target),))
 rule("verb", "turn <target> <facing>", lambda target, side: (do.TurnLife(target, side == "up"),))
 rule("verb", "give <single> to <target>", _give)
+rule(
+    "verb",
+    "give <single> to <target> and <single> to <target>",
+    lambda a, one, b, other: (x := _give(a, one)) and (y := _give(b, other)) and x + y,
+)
 rule("verb", "give <target> <single>", lambda target, dons: _give(dons, target))
 rule("verb", "give <target> <single> each", lambda target, dons: _give(dons, target, True))
 rule("verb", "give <single> each to <target>", lambda dons, target: _give(dons, target, True))
@@ -239,6 +219,16 @@ rule(
     lambda size: (_down_to("you", size), _down_to("opponent", size)),
 )
 rule("verb", "add <size> don card as <stance> from your don deck", _add_don_as)
+rule("verb", "add <size> don card from your don deck [as] <stance>", _add_don_as)
+rule(
+    "verb",
+    "shuffle <target> into <home> deck",
+    lambda target, owner: (
+        (sent := _send(target, Place("deck", "you", "bottom"))) and (*sent, do.Shuffle())
+        if owner == "you"
+        else None
+    ),
+)
 rule("verb", "add <size> <stance> don card from your don deck", _add_don_as)
 rule(
     "verb",
@@ -267,6 +257,11 @@ words("clause", {"you win the game": (do.Win("you"),), "you lose the game": (do.
 rule("tag-key", "name as <names>", lambda names: do.Also("name", names))
 rule("tag-key", "type as <types>", lambda types: do.Also("type", types))
 rule("tag-key", "attribute as <attributes>", lambda attributes: do.Also("attribute", attributes))
+rule(
+    "clause",
+    "this <thing> is [also] treated as having the <tag>",
+    lambda _, tag: (do.Also(tag.key, tag.values),),
+)
 rule("clause", "[also] treat this card 's <tag-key>", lambda also: (also,))
 words("clause", {"you may have any number of this card in your deck": (do.DeckRule("any number"),)})
 rule(
@@ -280,61 +275,3 @@ rule(
     "you <deck-limit> include <kind> in your deck",
     lambda kind, pools: (traits := traits_of(pools)) and (do.DeckRule(kind, traits),),
 )
-
-words(
-    "moment",
-    {
-        "at the end of this turn": "turn ends",
-        "at the end of this battle": "battle ends",
-        "at the start of (their | opponent's) next main phase": "opponent's next main",
-        "at the start of your next main phase": "your next main",
-    },
-)
-rule("clause", "[you] <verb>")
-rule("clause", "<verb> or <verb>", _either)
-rule(
-    "clause",
-    "[your opponent] -s <verb> | your opponent must <verb>",
-    lambda a, b: by_opponent(a or b),
-)
-rule(
-    "clause",
-    "your opponent may <verb>",
-    lambda steps: (s := by_opponent(steps)) and (May(s, "opponent"),),
-)
-rule("act", "<clause>")
-rule("act", "<clause> <moment>", lambda steps, moment: (Later(moment, steps),))
-rule("act", "<moment> <clause>", lambda moment, steps: (Later(moment, steps),))
-rule("act", "<clause> (if | as long as | while) <condition>", _only_if)
-rule("act", "<clause> unless <condition>", lambda steps, condition: _only_if(steps, Not(condition)))
-rule("acts", "<act> [[and | then | and then | ;] <acts>]", joined)
-rule("acts", "if <condition> <acts>", lambda condition, steps: (If(condition), *steps))
-rule(
-    "acts",
-    "you (may | can) <acts>",
-    lambda steps: (steps[0], May(steps[1:])) if isinstance(steps[0], If) else (May(steps),),
-)
-words(
-    "acts",
-    {"choose one :": (Choose(()),), "your opponent -s choose one :": (Choose((), "opponent"),)},
-)
-rule("sentence", "[then | also | after that] <acts>")
-rule("sentence", "(under the rules of this game | according to the rules) <acts>")
-rule("sentence", "<acts> according to the rules")
-words("may", {"you may": True})
-rule(
-    "sentence",
-    "if <condition> [<may>] <verb> instead [of (drawing <NUM> card | a <cards>)]",
-    lambda condition, may, steps, *_: (Instead(condition, bool(may), steps),),
-)
-rule(
-    "sentence",
-    "if <condition> [<may>] (select | choose) <cards> instead",
-    lambda condition, may, pools: (Instead(condition, bool(may), (Select(Pick(pools, 0, 1)),)),),
-)
-
-rule("payment", "don <SIGNED>", lambda n: (Send(don(-n), "DON!! deck"),) if n < 0 else None)
-rule("payment", "<CIRCLE>", lambda n: (do.Rest(don(n, state("active"))),))
-rule("payment", "[you (may | can)] <verb>")
-rule("payment", "[you (may | can)] <verb> or <verb>", _either)
-rule("payments", "<payment> [[and] <payments>]", joined)

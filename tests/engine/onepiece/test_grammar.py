@@ -15,10 +15,15 @@ from tests.engine.onepiece.table import (
     TRIGGER,
     Table,
     card,
+    counter,
     event,
+    leader,
 )
 
-HELD = card("This card in your hand cannot be played by effects.")
+HELD = card(
+    "This card in your hand cannot be played by effects.\n"
+    "This card in your hand has a +2000 Counter."
+)
 CALLER = event("[Main] Draw 2 cards.", trigger="[Trigger] Activate this card's [Main] effect.")
 LISTENER = card("When a [Trigger] activates, draw 1 card.")
 
@@ -31,6 +36,17 @@ def test_a_card_can_forbid_being_played_by_effects():
     t = Table({"hand": [one := main("Play up to 1 card from your hand."), HELD, FILLER]})
     assert t.play(one, "done").offered() == {FILLER}
     assert t.play(HELD).area(HELD) == "character"
+
+
+def test_a_card_can_give_itself_a_counter_value():
+    assert (
+        len(
+            Table({"leader": leader(power=6000)}, {"hand": [HELD]})
+            .attack(None, counter(HELD))
+            .b.life
+        )
+        == 3
+    )
 
 
 def test_a_trigger_calls_its_cards_other_effect_and_others_hear_it():
