@@ -12,7 +12,7 @@ from engine.onepiece.game import apply, new_game
 from engine.onepiece.moves import Event, Move
 from engine.onepiece.rules.board import holds, in_force
 from engine.onepiece.saving import load, save
-from engine.onepiece.state import DON_AREAS, MAX_CHARACTERS, Frame, Game
+from engine.onepiece.state import DON_AREAS, HIDDEN, MAX_CHARACTERS, Frame, Game
 from engine.onepiece.tree import find
 from engine.onepiece.views import view
 
@@ -77,14 +77,13 @@ def check_views(game: Game) -> None:
         _require(seen == blanked, "a view depends on a hidden card")
 
 
-def _check_events(events: list[Event]) -> None:
+def check_events(events: list[Event], public: set[str]) -> None:
+    """A card that moves unseen is not named. `public` gathers the numbers that both have seen."""
     for event in events:
-        unseen = (
-            event.kind == "moved"
-            and event.origin in ("hand", "deck")
-            and event.to in ("deck", "life")
-        )
-        _require(not (unseen and event.number and not event.card), "an event names a hidden card")
+        unseen = event.kind == "moved" and event.origin in HIDDEN and not event.card
+        if unseen and event.number:
+            _require(event.to == "hand" and event.number in public, "an event names a hidden card")
+        public.add(event.number)
 
 
 class Audit:
@@ -92,11 +91,12 @@ class Audit:
 
     def __init__(self, decks: Sequence[Deck], luck: Random, resolved: set[tuple[str, int]]) -> None:
         self.decks, self.luck, self.resolved = decks, luck, resolved
+        self.public: set[str] = set()
         self.moves: list[tuple[Move, list[Event]]] = []
 
     def __call__(self, game: Game, move: Move, events: list[Event]) -> None:
         self.moves.append((move, events))
-        _check_events(events)
+        check_events(events, self.public)
         self.resolved.update((e.number, e.amount) for e in events if e.kind == "resolved")
         prompt = game.prompt
         _require(not prompt or prompt.is_luck or bool(prompt.options), "a prompt has no answer")

@@ -111,6 +111,15 @@ def is_card(record: object) -> bool:
     )
 
 
+def describes_a_card(record: Any, language: str) -> bool:
+    """Whether a record has more than the id and name that a pack or an index entry has too."""
+    if not is_card(record):
+        return False
+    translated = language != "en" or bool({"locale", "language"} & set(record))
+    numbered = read_number(str(_first(record, "cardNo", "code", "id"))) is not None
+    return bool({"category", "colors", "color"} & set(record)) or (translated and numbered)
+
+
 def is_don(record: dict[str, Any]) -> bool:
     return str(_first(record, "category", "type")).upper().startswith("DON")
 

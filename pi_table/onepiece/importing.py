@@ -15,7 +15,15 @@ from engine.onepiece.numbers import NUMBER, number_of, plain, read_number
 from engine.onepiece.text.compiler import compile_card
 from pi_table.errors import BadInput
 from pi_table.locale import _
-from pi_table.onepiece.formats import Print, best_print, is_card, is_don, language_of, read_print
+from pi_table.onepiece.formats import (
+    Print,
+    best_print,
+    describes_a_card,
+    is_card,
+    is_don,
+    language_of,
+    read_print,
+)
 from pi_table.onepiece.library import Store, Wording, folder, read_store, write_store
 from pi_table.storage.files import read_text, write_whole
 
@@ -79,9 +87,11 @@ def _read_cards(path: Path, found: Found) -> None:
         records = _records([parse_json(line, path) for line in lines if line.strip()])  # JSON Lines
     else:
         records = _records(parse_json(text, path))
+    language = language_of(records, path.resolve().parts[-2:-5:-1])
+    if not any(describes_a_card(record, language) for record in records):
+        return  # a list of packs, or an index
     if len(found.prints) + len(records) > MOST_PRINTS:
         raise BadInput(_("{file}: more than {limit} cards.", file=path, limit=MOST_PRINTS))
-    language = language_of(records, path.resolve().parts[-2:-5:-1])
     for position, record in enumerate(records, 1):
         try:
             if not (isinstance(record, dict) and is_don(record)):

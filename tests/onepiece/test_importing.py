@@ -107,6 +107,13 @@ def test_bad_input_is_named_and_changes_nothing(load, data, content, message):
     assert read_store(data) == before
 
 
+def test_a_folders_lists_of_packs_and_names_are_passed_over(tmp_path, data):
+    files = {"cards": [RECORD], "sets": [{"id": "zz01", "name": "First Set"}]}
+    for name, content in (files | {"index": [{"id": "ZZ01-002", "name": "Salt"}]}).items():
+        (tmp_path / f"{name}.json").write_text(json.dumps(content))
+    assert [card.name for card in import_path(tmp_path, data).cards] == ["Salt & Pepper"]
+
+
 def test_a_file_past_the_limit_is_refused(load, monkeypatch):
     monkeypatch.setattr(importing, "FILE_LIMIT", 100)
     with pytest.raises(BadInput, match="larger than the limit"):

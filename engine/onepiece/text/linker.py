@@ -321,6 +321,10 @@ def link(ability: Ability) -> Ability:
         return replace(ability, kind="held" if held else "permanent", steps=steps)
     if ability.kind == "timed" and ability.timings and not ability.steps:
         raise Unclear
+    searches = any("deck" in pool.areas for pool in find(tuple(find(ability, Pick)), Pool))
+    at_set_up = any(when.event == "game starts" for when in ability.timings)
+    if searches and not at_set_up and not find(ability, do.Shuffle):
+        raise Unclear  # the player would know the deck's order
     linker = _Linker(ability)
     gate = rewrite(ability.gate, placed)
     linker.check(gate)

@@ -85,7 +85,7 @@ def arrange(what):
     return Reply("arrange", "pick", what)
 
 
-TRIGGER, NO_TRIGGER = Reply("trigger", "trigger"), Reply("trigger", "pass")
+TRIGGER = Reply("trigger", "trigger")
 ACTIVE_DON, RESTED_DON, GIVEN_DON = ("cost", False), ("cost", True), ("given", False)
 
 

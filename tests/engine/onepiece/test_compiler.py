@@ -89,6 +89,7 @@ def test_spellings_of_one_text_compile_alike(one, other):
         "[On Play] This Character gains +1000 power.",
         "[On Play] If you do, draw 1 card.",
         "[On Play] Play up to 1 Character card.",
+        "[On Play] Play up to 1 Character card from your deck.",
         "[On Play] Place the rest at the bottom of your deck.",
         "[On Play] Return up to 1 of your opponent's Characters to your hand.",
         "[On Play] K.O. your opponent's Character.",

@@ -13,7 +13,7 @@ from engine.onepiece.cards import CATEGORIES
 from engine.onepiece.decks import problems
 from engine.onepiece.effects import KEYWORDS
 from engine.onepiece.game import apply, new_game, play
-from engine.onepiece.moves import Move, Refused
+from engine.onepiece.moves import Event, Move, Refused
 from engine.onepiece.saving import BadSave, decode, encode, load, save
 from pi_table.onepiece import audit
 from pi_table.onepiece.checking import legal_deck
@@ -89,6 +89,8 @@ def test_the_audit_notices_a_lost_card_and_a_leaky_view(monkeypatch):
     monkeypatch.setattr(audit, "view", leak)
     with pytest.raises(audit.Fault, match="hidden card"):
         audit.check_views(game)
+    with pytest.raises(audit.Fault, match="an event names"):
+        audit.check_events([Event("moved", 0, number="PT01-002", origin="deck", to="hand")], set())
     game.sides[1].areas["DON!! deck"].pop()
     with pytest.raises(audit.Fault, match="lost"):
         audit.check_cards(game, DECKS)
