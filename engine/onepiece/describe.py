@@ -158,8 +158,9 @@ def target(cards: Target) -> str:
         return pools(cards.pools) if one_leader else f"each of {pools(cards.pools)}"
     if isinstance(cards, Top):
         end = "top or bottom" if cards.end == "either" else cards.end
+        noun = "card" if cards.count == 1 else "cards"
         pile = f"{whose(cards.owner)} {'Life' if cards.area == 'life' else 'deck'}"
-        return f"{'up to ' * cards.up_to}{amount(cards.count)} from the {end} of {pile}"
+        return f"{'up to ' * cards.up_to}{amount(cards.count)} {noun} from the {end} of {pile}"
     if cards.most == MANY:
         size = f"{cards.least} or more" if cards.least else "any number"
     else:

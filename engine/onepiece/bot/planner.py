@@ -104,8 +104,15 @@ def _best_play(judge: Judge, options: tuple[Move, ...]) -> Move | None:
     return max(best, key=lambda move: judge.cards[move.card].cost, default=None)
 
 
+def _reserve(judge: Judge) -> int:
+    """The DON!! to leave active for a Counter Event, once Life is low."""
+    costs = [seen.cost for seen in judge.view.hand if "counter" in seen.card.listeners]
+    cheapest = min(costs, default=0)
+    return cheapest if len(judge.mine.life) <= 2 and cheapest <= judge.mine.active_don else 0
+
+
 def _attack(judge: Judge, options: tuple[Move, ...]) -> Advice | None:
-    funds = judge.mine.active_don
+    funds = judge.mine.active_don - _reserve(judge)
     team: list[tuple[Seen, Seen]] = []
     attacks = _of(options, "attack")
     in_danger = len(judge.mine.life) < len(judge.theirs.fighters)

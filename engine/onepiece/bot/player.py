@@ -70,6 +70,7 @@ def advise(view: View) -> Advice:
     judge = Judge(view)
     if prompt.kind == "trigger":
         seen = judge.cards[options[-1].card]
+        judge.game.pieces[seen.uid].area = "trigger"  # it leaves Life either way
         better = judge.effects(seen.card, seen.uid, "Trigger") > judge.keep(seen.card) * 0.9
         return Advice(options[-1 if better else 0], "effect" if better else "not worth it")
     plans = {"main": planner.main_phase, "block": planner.block, "counter": planner.counter}

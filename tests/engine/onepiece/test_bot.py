@@ -93,6 +93,21 @@ def test_it_blocks_to_live_or_for_free_but_not_for_nothing():
     assert bot_defends(6000, life=5, field=[weak]).area(weak) == "character"
 
 
+def test_it_keeps_don_for_a_counter_event_when_life_is_low():
+    quick = event("[Counter] Your Leader gains +4000 power during this battle.", cost=2)
+    assert bot_turn(Table({"hand": [quick], "life": 1, "don": 5})).a.active == 2
+    assert bot_turn(Table({"hand": [quick], "life": 5, "don": 5})).a.active == 0
+
+
+def test_it_uses_a_trigger_that_is_worth_more_than_the_card():
+    good, idle = (
+        card(trigger="[Trigger] Play this card."),
+        card(trigger="[Trigger] K.O. all Stages."),
+    )
+    assert bot_defends(5000, life=[good]).area(good) == "character"
+    assert bot_defends(5000, life=[idle]).area(idle) == "hand"
+
+
 def test_it_leaves_a_loop_that_pays():
     endless = card("[Activate: Main] This Character gains +1000 power during this turn.")
     assert bot_turn(Table({"field": [endless]})).game.active == 1
