@@ -9,7 +9,7 @@ from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from typing import Any
 
-from engine.onepiece import actions, effects, moves, state
+from engine.onepiece import actions, effects, moves, state, views
 from engine.onepiece.cards import DON_CARD, UNKNOWN, Card
 from engine.onepiece.rules import machine, removal
 from engine.onepiece.state import Game
@@ -18,7 +18,7 @@ FORMAT = 1
 _TYPE = "@"
 _CLASSES: dict[str, Any] = {
     name: kind
-    for module in (actions, effects, moves, state, machine, removal)
+    for module in (actions, effects, moves, state, views, machine, removal)
     for name, kind in vars(module).items()
     if isinstance(kind, type) and (is_dataclass(kind) or hasattr(kind, "_fields"))
 } | {"Card": Card}

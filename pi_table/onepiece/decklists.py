@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -20,6 +21,7 @@ from pi_table.onepiece.importing import parse_json
 from pi_table.onepiece.library import Library
 
 LONGEST_LINE = 10_000
+MOST_LINES = 5000
 MOST_COPIES = 999
 _MOST_ERRORS = 10
 _COUNT_KEY = re.compile(
@@ -34,18 +36,22 @@ _SIDE_HEADING = re.compile(
 )
 _MAIN_HEADING = re.compile(r"\W*(main ?(deck|board)?|deck|leader|메인 ?덱?|리더)[\W\d]*", re.I)
 _MARKED = re.compile(
-    r"(?<![\w.])(-?\d+) ?(?:x(?![a-z.])|\*|장|매|枚|cop(?:y|ies)\b|pcs\b|of\b)"
+    r"(?<![\w.])(-?\d+) ?(?:x(?![a-z.\d])|\*|장|매|枚|cop(?:y|ies)\b|pcs\b|of\b)"
     r"|(?<![a-z])[x*] ?(-?\d+)(?![\w.])",
     re.I,
 )
 _BARE = re.compile(r"(?<![\w.+$€£₩#/-])(-?\d+(?:\.\d+)?)(?![\w%/-]|\.\d)")
-_INDEX = re.compile(r"^\s*(\d+[.)]\s|[-*•·]\s)")
+_RANGE = re.compile(r"(^\s*|[x*] ?)\d ?[-+~/] ?\d\b", re.I)
+_INDEX = re.compile(r"^[ \t]*(\d{1,3})[.)](?=\s)", re.M)
+_BULLET = re.compile(r"^\s*[-*•·]\s")
+_WORDS = ("one", "two", "three", "four")
 _PICTURE = re.compile(r"https?://\S+\.(png|jpe?g|webp)\S*", re.I)
 _DON = re.compile(r"\bdon\b|두웅|돈|ドン", re.I)
 _NEAR_NUMBER = re.compile(
     r"\b(?:[o0]p|st|eb|prb|p)-?[\dolI]*-[\dolI]{3,}|\b(?:[o0]p|st|eb)\d\d-\d", re.I
 )
 _COUNT_AT_AN_END = (r"^\W*\d+ ?x? ", r"\W+x?\d+\W*$")
+_OWN_COUNT = re.compile(r"^\W*\d ?x?\s*$", re.I)
 _LONE_COUNT = re.compile(r"^\W*\d{1,2}( ?x\b|x|\s*$)|\sx\d$", re.I)
 # Terminal colours, code fences and comment lines; the line ends stay, to keep the line numbers.
 _PASTED = re.compile(r"\ufeff|\x1b\[[\d;]*m|^[ \t]*(```|//|#[ \t]).*", re.M)
@@ -90,6 +96,8 @@ def _counts(text: str) -> list[str]:
 def _count(text: str) -> int | None:
     """Of several, the one that starts the line."""
     found = _counts(text)
+    if len(_MARKED.findall(text)) > 1 or _RANGE.search(text):
+        raise _ambiguous()
     if len(set(found)) > 1 and not re.match(
         rf"[\s\"']*{re.escape(found[0])}\b(?! ?[,;\t] ?\d)", text
     ):
@@ -116,6 +124,10 @@ def _spaced(line: str) -> str:
     return re.sub(r"(?i)(?<=\d) ?x(?=[a-z]{1,4}-?\d)", "x ", line)
 
 
+def _is_leader(number: str, library: Library) -> bool:
+    return number in library and library.printed[number].category == LEADER
+
+
 def _has_number(text: str) -> bool:
     return bool(NUMBER.search(_spaced(text)) or _NEAR_NUMBER.search(text))
 
@@ -131,12 +143,19 @@ class _Reader:
     def names(self) -> set[str]:
         return {fold(name) for number in self.library for name in self.library.names(number)}
 
-    def without_name(self, text: str, number: str) -> str:
+    def without_name(self, text: str, number: str, line: str) -> str:
         """Some names hold digits, which are no count."""
         for name in self.library.names(number):
-            if re.search(r"\d", name):
-                parts = map(re.escape, re.findall(r"[^\W\d_]+|\d+", plain(name)))
-                text = re.sub(r"[\W_]*".join(parts), " ", text, count=1, flags=re.I)
+            for word, digits in re.findall(r"([^\W\d_]*)\W*(\d+)", plain(name)):
+                text = (
+                    re.sub(rf"{word}\W*{digits}\b", " ", text, count=1, flags=re.I)
+                    if word
+                    else text
+                )
+                # Perhaps the name in a language that was not imported.
+                unsure = re.search(rf"[^\W\d_xX] ?{digits}\b", text) and _counts(text) == [digits]
+                if unsure and not re.match(r"\W*\d", line):
+                    raise _ambiguous()
         return text
 
     def cards_in(self, line: str) -> list[tuple[str, int | None]]:
@@ -147,10 +166,18 @@ class _Reader:
             return []
         edges = [0, *(edge for match in matches for edge in match.span()), len(line)]
         gaps = [line[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
-        gaps[0] = _INDEX.sub("", gaps[0])
+        gaps[0] = _BULLET.sub("", gaps[0])
+        if (word := gaps[0].strip().lower()) in _WORDS:
+            gaps[0] = str(_WORDS.index(word) + 1)
         for at, number in enumerate(numbers):
-            gaps[at : at + 2] = [self.without_name(gap, number) for gap in gaps[at : at + 2]]
+            gaps[at : at + 2] = [self.without_name(gap, number, line) for gap in gaps[at : at + 2]]
         gaps = [re.sub(r"(?<=\d)-$", " ", gap) for gap in gaps]  # as in "4-OP01-016"
+        if (
+            len(numbers) == 1
+            and _is_leader(numbers[0], self.library)
+            and not _OWN_COUNT.search(gaps[0])
+        ):
+            return [(numbers[0], None)]  # the numbers in a title, such as "Top 8", are no count
         # A line may give its card's number twice, as when a link follows it.
         one_count = sum(bool(_counts(gap)) for gap in gaps) == 1
         if len(numbers) == 1 or (len(set(numbers)) == 1 and one_count):
@@ -197,6 +224,10 @@ class _Reader:
             self.line(line, place)
 
     def text(self, text: str, where: str) -> None:
+        # "1." to "9." in order number the lines; in any other order they are counts.
+        marks = [int(mark) for mark in _INDEX.findall(text)]
+        numbered = all(mark in (1, before + 1) for before, mark in pairwise([0, *marks]))
+        text = _INDEX.sub("" if numbered else r"\1", text)
         table: tuple[str, int] | None = None
         kept: int | None = None  # how many entries there were when a sideboard began
         for position, line in enumerate([*text.split("\n"), "deck"], 1):
@@ -280,7 +311,7 @@ def _tally(entries: list[Entry], library: Library) -> tuple[Counter[str], Counte
     leaders: Counter[str] = Counter()
     cards: Counter[str] = Counter()
     for number, copies, _place in entries:
-        if number in library and library.printed[number].category == LEADER:
+        if _is_leader(number, library):
             leaders[number] += copies or 0
         else:
             cards[number] += 1 if copies is None else copies
@@ -291,6 +322,8 @@ def _tally(entries: list[Entry], library: Library) -> tuple[Counter[str], Counte
 
 def read_decklist(text: str, where: str, library: Library) -> Decklist:
     reader = _Reader(library)
+    if text.count("\n") > MOST_LINES or len(NUMBER.findall(text)) > MOST_LINES:
+        raise BadInput(_("{file}: more than {limit} lines or cards.", file=where, limit=MOST_LINES))
     text = _PASTED.sub("", text)
     if re.match(r"""\s*(\[\s*["'\[{\]]|\{\s*["'}])""", text):
         try:

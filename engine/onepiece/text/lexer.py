@@ -72,7 +72,7 @@ def _bracket(inside: str, start: int) -> Token:
 def _is_reminder(aside: str, before: list[Token]) -> bool:
     """Brackets that explain a keyword or a cost symbol. Any others are real text (R10)."""
     kinds = [token.kind for token in before if token.kind != BREAK]
-    if kinds[-1:] == ["CIRCLE"] or kinds[-2:] == ["don", "SIGNED"] or kinds == ["KEYWORD"]:
+    if kinds[-1:] in (["CIRCLE"], ["KEYWORD"]) or kinds[-2:] == ["don", "SIGNED"]:
         return True
     return "KEYWORD" in kinds and bool(_REMINDER.match(" ".join(aside.split())))
 

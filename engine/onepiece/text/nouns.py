@@ -153,6 +153,9 @@ rule("colors", "<color> [or <colors>]", lambda one, more: (one, *(more or ())))
 # Before the noun.
 rule("tag", "<types> type", lambda types: Is("type", types))
 rule("tag", "<attributes> attribute", lambda attributes: Is("attribute", attributes))
+# Some databases put types and attributes in square brackets too.
+rule("tag", "<names> type", lambda types: Is("type", types))
+rule("tag", "<names> attribute", lambda attributes: Is("attribute", attributes))
 rule("tag", "<names>", lambda names: Is("name", names))
 rule("tags", "<tag>")
 rule(

@@ -68,6 +68,10 @@ def compiled(text, category="Character"):
             "[On Play] Rest 1 Character.\nIf you do, draw 1 card.",
             "[On Play] Rest 1 Character. If you do, draw 1 card.",
         ),
+        (
+            "[On Play] Rest 1 [A] or [B] type Character.",
+            "[On Play] Rest 1 {A} or {B} type Character.",
+        ),
         ("[DON!!×1] [Blocker]", "[DON!! x1] This Character gains [Blocker]."),
     ],
 )

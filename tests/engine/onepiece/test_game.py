@@ -66,6 +66,8 @@ def test_play_leaves_its_game_alone_and_a_saved_game_goes_on_alike(seed, moves):
     move = roll(game.prompt, luck) if game.prompt.is_luck else luck.choice(game.prompt.options)
     after, events = play(game, move)
     assert json.dumps(save(game)) == saved and after != game
+    seen, cards = views.view(game, 0), {}
+    assert decode(json.loads(json.dumps(encode(seen, cards))), cards) == seen
     assert play(load(json.loads(saved)), move) == (after, events)
     assert decode(json.loads(json.dumps(encode([move, *events], {}))), {}) == [move, *events]
 
