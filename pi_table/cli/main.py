@@ -6,14 +6,14 @@ import os
 import sys
 from collections.abc import Sequence
 
-from pi_table.cli import camera, doctor, history, kiosk, play, roulette, voice
+from pi_table.cli import camera, doctor, history, kiosk, onepiece, play, roulette, voice
 from pi_table.cli.common import Args, add_common_flags, warn
 from pi_table.errors import BadInput
 from pi_table.locale import set_language, system_language
 from pi_table.storage.places import default_config, default_data_dir
 from pi_table.storage.settings import Settings, load_settings
 
-COMMAND_GROUPS = (play, roulette, history, camera, kiosk, doctor, voice)
+COMMAND_GROUPS = (play, roulette, history, camera, kiosk, doctor, voice, onepiece)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -1,0 +1,268 @@
+"""Phrases for what lasts: bonuses, protection, restrictions, and their durations."""
+
+from dataclasses import replace
+from typing import Any
+
+from engine.onepiece.actions import Change, Choose, Grant, Select, Send, Steps, SwapPower
+from engine.onepiece.effects import (
+    BLOCKER,
+    IT,
+    RUSH_CHARACTER,
+    UNBLOCKABLE,
+    Ability,
+    Cause,
+    Duration,
+    Either,
+    Every,
+    Per,
+    Pick,
+    Pool,
+    Ref,
+    Target,
+    Total,
+    Trait,
+)
+from engine.onepiece.text.nouns import Pools, joined
+from engine.onepiece.text.parser import rule, words
+from engine.onepiece.text.selectors import both
+from engine.onepiece.tree import rewrite
+
+Timed = tuple[tuple[Change, Duration | None], ...]
+ADDITIONAL = "additional"  # marks a bonus that lasts as long as the one before it
+
+
+def traits_of(pools: Pools) -> tuple[Trait, ...] | None:
+    """One description for all the pools, where they differ in a single trait each."""
+    shared = tuple(t for t in pools[0].traits if all(t in pool.traits for pool in pools))
+    own = [[t for t in pool.traits if t not in shared] for pool in pools]
+    if len(pools) == 1:
+        return shared
+    return (*shared, Either(tuple(t[0] for t in own))) if all(len(t) == 1 for t in own) else None
+
+
+def about(kind: str, pools: Pools, **more: Any) -> Change | None:
+    traits = traits_of(pools)
+    return None if traits is None else Change(kind, traits=traits, **more)
+
+
+def _cause(means: Any, pools: Pools) -> Cause | None:
+    traits = traits_of(pools)
+    return None if traits is None else Cause(means, pools[0].owner, traits)
+
+
+def _timed(changes: tuple[Change, ...], until: Duration | None) -> Timed:
+    return tuple((change, until) for change in changes)
+
+
+def _boons(boons: Any, before: Any, scale: Any, after: Any) -> Timed | None:
+    if before and after:
+        return None
+    if scale:
+        if not boons[-1].amount:
+            return None
+        numbers = [b for b in boons if b.amount]
+        boons = tuple(
+            replace(b, amount=Per(b.amount, *scale)) if b in numbers else b for b in boons
+        )
+    return _timed(boons, before or after)
+
+
+def grants(target: Target, timed: Timed) -> Steps:
+    """A duration holds for the changes before it that have none of their own."""
+    groups: list[Grant] = []
+    for change, until in timed:
+        if groups and (
+            groups[-1].until == until or (not groups[-1].until and until != "next refresh")
+        ):
+            groups[-1] = replace(groups[-1], changes=(*groups[-1].changes, change), until=until)
+        else:
+            again = target if not groups or isinstance(target, Ref | Every) else IT
+            groups.append(Grant(again, (change,), until))
+    return tuple(groups)
+
+
+def keyword(name: str) -> Change:
+    return Change("keyword", word=name)
+
+
+def _one_keyword(target: Target, names: tuple[str, ...], until: Duration | None) -> Steps:
+    chosen = target if isinstance(target, Ref) else IT
+    choice = Choose(tuple((Grant(chosen, (keyword(name),), until),) for name in names))
+    return (choice,) if chosen is target else (Select(target), choice)
+
+
+def _base_power(target: Target, power: int, until: Duration | None) -> Steps:
+    return (Grant(target, (Change("base power", power),), until),)
+
+
+def _one_and_other(first: Any, second: Any, until: Duration) -> Steps:
+    one = Pick((Pool(("it",)),), 1, 1)
+    return Grant(one, first, until), Grant(Ref("other"), second, until)
+
+
+def _toll(target: Target, steps: Steps, until: Duration) -> Steps | None:
+    """The attacker's player pays, so the cost is restated as that player's own."""
+
+    def theirs(node: Any) -> Any:
+        mine = {key: "you" for key in ("by", "owner") if getattr(node, key, "") == "opponent"}
+        return replace(node, **mine)
+
+    if not all(isinstance(step, Send) and step.by == "opponent" for step in steps):
+        return None
+    toll = Change("attack toll", ability=Ability("timed", cost=rewrite(steps, theirs)))
+    return (Grant(target, (toll,), until),)
+
+
+words("turn-end", {"turn | end phase": True})
+words(
+    "duration",
+    {
+        "during this battle | until the end of this battle": "battle",
+        "during this turn | (until the end | for the rest) of (this | the) turn": "turn",
+        "until the start of your next turn": "your next turn starts",
+        "until the start of opponent's next turn": "opponent's next turn starts",
+        "until the end of your next <turn-end>": "your next turn ends",
+        "until the end of opponent's next <turn-end>": "opponent's next turn ends",
+    },
+)
+words("cause", {"in battle": Cause("battle"), "by [a] effect": Cause("effect")})
+rule("cause", "by <whose> [own] effect", lambda side: Cause("effect", side))
+rule("cause", "in battle (by | with) [a] <cards>", lambda pools: _cause("battle", pools))
+rule("cause", "(by | using) [the] effect of [a] <cards>", lambda pools: _cause("effect", pools))
+rule("cause", "(by | using) [a] <cards> ['s] effect", lambda pools: _cause("effect", pools))
+
+rule("boon", "<KEYWORD>", keyword)
+rule("boon", "the <ATTRIBUTE> attribute", lambda name: Change("attribute", word=name))
+rule("boon", "<SIGNED> power", lambda amount: Change("power", amount))
+rule("boon", "<SIGNED> cost", lambda amount: Change("cost", amount))
+rule("boon", "a additional <SIGNED> power", lambda amount: Change("power", amount, ADDITIONAL))
+rule("boons", "<boon> [[and] <boons>]", lambda one, more: (one, *(more or ())))
+rule(
+    "scale",
+    "(for (every | each) | per) [<NUM>] [of] <counted>",
+    lambda every, amount: None if every == 0 else (every or 1, amount),
+)
+rule("bonus", "<boons> [<duration>] [<scale> [<duration>]]", _boons)
+words("harm", {"koed": "no K.O.", "rested": "no rest", "removed from the field": "no removal"})
+rule("harms", "<harm> [or <harms>]", lambda one, more: (one, *(more or ())))
+words("on-arrival", {"on the turn in which it (is | was) played": True})
+
+rule(
+    "denial",
+    "be <harms> [<cause>]",
+    lambda kinds, cause: tuple(Change(k, cause=cause) for k in kinds),
+)
+words("denial", {"attack": (Change("no attack"),), "block": (Change("no block"),)})
+words(
+    "denial",
+    {"be blocked": (keyword(UNBLOCKABLE),), "be played by effect": (Change("no effect play"),)},
+)
+rule(
+    "denial", "activate <KEYWORD>", lambda word: (Change("no block"),) if word == BLOCKER else None
+)
+rule(
+    "denial",
+    "attack [a] <cards> [<on-arrival>]",
+    lambda pools, new: (c := about("no attack when new" if new else "no attack", pools)) and (c,),
+)
+rule(
+    "denial",
+    "be <harm> <cause> or <cause>",
+    lambda kind, *causes: tuple(Change(kind, cause=c) for c in causes),
+)
+rule("predicate", "gain <bonus>")
+rule("predicate", "cannot <denial> [<duration>]", _timed)
+rule(
+    "predicate",
+    "cannot <denial> or <denial> [<duration>]",
+    lambda one, other, until: _timed(one + other, until),
+)
+words(
+    "leave",
+    {
+        "can attack character <on-arrival>": (keyword(RUSH_CHARACTER),),
+        "can [also] attack [opponent's] active character": (Change("attack active"),),
+        "'s effect is negated | have (their | its) effect negated": (Change("negated"),),
+    },
+)
+rule("leave", "'s base power become <NUM>", lambda power: (Change("base power", power),))
+rule("leave", "'s base cost become <NUM>", lambda cost: (Change("base cost", cost),))
+rule("leave", "'s base power become the same as <amount>", lambda n: (Change("base power", n),))
+rule(
+    "leave",
+    "'s base power become the same as <settled>",
+    lambda target: (Change("base power", Total("power", target)),),
+)
+rule("predicate", "<leave> [<duration>]", _timed)
+words(
+    "predicate",
+    {
+        "will not become active in (<whose> | the) next refresh phase": (
+            (Change("no refresh"), "next refresh"),
+        ),
+        "do not become active in your and opponent's refresh phase": (
+            (Change("no refresh"), None),
+        ),
+    },
+)
+rule("predicates", "<predicate> [and <predicates>]", joined)
+
+rule("clause", "<subject> <predicates>", grants)
+rule(
+    "clause",
+    "<scale> <subject> gain <boons> [<duration>]",
+    lambda scale, target, boons, until: (
+        (timed := _boons(boons, until, scale, None)) and grants(target, timed)
+    ),
+)
+rule(
+    "clause",
+    "<duration> <subject> <predicates>",
+    lambda until, target, timed: grants(target, tuple((c, own or until) for c, own in timed)),
+)
+rule("clause", "the base power of <subject> become <NUM> [<duration>]", _base_power)
+rule("verb", "set <subject> 's base power to <NUM> [<duration>]", _base_power)
+rule(
+    "verb",
+    "swap the base power of <target> [with each other] <duration>",
+    lambda target, until: (SwapPower(target, until),),
+)
+rule(
+    "clause",
+    "none of <subject> can <denial> [<duration>]",
+    lambda t, cs, until: grants(t, _timed(cs, until)),
+)
+rule(
+    "clause",
+    "<duration> none of <subject> can attack unless <clause> when it attack",
+    lambda until, target, steps: _toll(target, steps, until),
+)
+rule("keywords", "<KEYWORD> or <KEYWORD>", lambda one, other: (one, other))
+rule("keywords", "<KEYWORD> <keywords>", lambda one, more: (one, *more))
+rule("clause", "<subject> gain <keywords> [<duration>]", _one_keyword)
+rule("verb", "give <subject> <bonus>", grants)
+rule(
+    "verb",
+    "give <NUM> <thing> <boons> and the other <boons> <duration>",
+    lambda n, _, *rest: _one_and_other(*rest) if n == 1 else None,
+)
+rule(
+    "verb",
+    "negate the effect of <subject> [<duration>]",
+    lambda target, until: (Grant(target, (Change("negated"),), until),),
+)
+rule(
+    "verb",
+    "set the <stat> of <subject> to <NUM> [<duration>]",
+    lambda stat, target, number, until: (
+        None
+        if number and "base" not in stat
+        else (Grant(target, (Change(stat if "base" in stat else f"zero {stat}", number),), until),)
+    ),
+)
+
+rule(
+    "clause",
+    "<subject> 's base power and <subject> 's base power become <NUM> [<duration>]",
+    lambda one, other, power, until: _base_power(both(one, other), power, until),
+)
