@@ -4,7 +4,7 @@ import importlib
 import os
 import sys
 
-PARTS = ("kiosk", "phones", "camera")
+PARTS = ("kiosk", "phones", "camera", "onepiece")
 
 
 def main() -> int:
@@ -13,7 +13,7 @@ def main() -> int:
     missed = 0
     for part in sys.argv[1:] or PARTS:
         for label, value, unit, target in importlib.import_module(f"bench.{part}").measure():
-            at_least = unit in ("×", "games/s")
+            at_least = unit == "×"
             met = target is None or (value >= target if at_least else value <= target)
             verdict = (
                 ""

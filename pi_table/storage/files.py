@@ -22,7 +22,9 @@ def _encodings(data: bytes) -> list[str]:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return [encoding]
-    if b"\0" in data:  # UTF-16 with no mark: spaces and digits show which byte comes first
+    if data.rstrip(b"\0").count(0) * 16 > len(
+        data
+    ):  # UTF-16 with no mark: spaces and digits show its order
         return ["utf-16-le" if data[1::2].count(0) >= data[::2].count(0) else "utf-16-be"]
     return ["utf-8", "cp949"]
 
@@ -36,7 +38,7 @@ def decode(data: bytes, where: str) -> str:
         except UnicodeDecodeError as error:
             stuck = max(stuck, error.start)
         else:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
+            return text.rstrip("\0").replace("\r\n", "\n").replace("\r", "\n")
     line = data.count(b"\n", 0, stuck) + 1
     raise BadInput(
         _("{file}, line {line}: this is not text in UTF-8, UTF-16 or CP949.", file=where, line=line)
