@@ -7,6 +7,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from pi_table.cli.common import Args, Commands, add_command, emit
+from pi_table.storage.settings import Settings
 
 if TYPE_CHECKING:
     from pi_table.doctor import Check
@@ -19,59 +20,65 @@ def add_commands(commands: Commands) -> None:
 def _doctor(args: Args) -> int:
     from pi_table import doctor
     from pi_table.hardware.system import under_voltage
+    from pi_table.kiosk.health import HEALTH_FILE
     from pi_table.phone.network import best_address
 
     settings = args.settings
+    # A running service holds the devices that it uses, so it is asked what it last found.
+    if doctor.service_is_running() and os.access(HEALTH_FILE, os.R_OK):
+        devices = [doctor.Check(*check) for check in json.loads(HEALTH_FILE.read_text("utf-8"))]
+    else:
+        devices = _free_devices(settings)
+    if not any(check.check == "camera" for check in devices):
+        devices.insert(2, _camera(settings))
     address = best_address() if settings.phone_address == "auto" else settings.phone_address
-    checks = {check.check: check for check in _devices(args)}
-    for check in (
+    checks = [
+        *devices,
         doctor.speech(args.data_dir),
         doctor.storage(args.data_dir, thorough=True),
         doctor.settings(args.config, args.config_given),
         doctor.power(under_voltage()),
         doctor.phones(settings.phones, address),
         doctor.service(),
-    ):
-        checks[check.check] = check
-    for check in checks.values():
+    ]
+    for check in checks:
         line = f"{'✓' if check.ok else '✗'} {doctor.check_titles()[check.check]}: {check.detail}"
         emit(args, check._asdict(), line)
-    return 0 if all(check.ok for check in checks.values()) else 1
+    return 0 if all(check.ok for check in checks) else 1
 
 
-def _devices(args: Args) -> list["Check"]:
-    """A running service holds the devices, so it is asked what it last found."""
+def _camera(settings: Settings) -> "Check":
     from pi_table import doctor
-    from pi_table.kiosk.health import HEALTH_FILE
-
-    if doctor.service_is_running() and os.access(HEALTH_FILE, os.R_OK):
-        return [doctor.Check(*check) for check in json.loads(HEALTH_FILE.read_text("utf-8"))]
-
-    import pygame
-
-    from pi_table.hardware.buttons import Buttons
     from pi_table.hardware.camera import Camera
     from pi_table.hardware.camera_messages import Link, Orders, Pulse, Setup
     from pi_table.inputs import Inputs
+
+    inputs, until = Inputs(), time.monotonic() + 20
+    with closing(Camera(Setup(settings.camera, None, 0, settings.mains_hz), inputs)) as camera:
+        camera.tend(Orders(aiming=True), wanted=True)
+        while camera.link in (Link.STARTING, Link.LIVE) and time.monotonic() < until:
+            for pulse in inputs.take(0.2):
+                if isinstance(pulse, Pulse):
+                    camera.take(pulse)
+                    until = min(until, time.monotonic() + 1.5)
+        return doctor.camera(
+            Link.MISSING if camera.link is Link.STARTING else camera.link, camera.cue
+        )
+
+
+def _free_devices(settings: Settings) -> list["Check"]:
+    import pygame
+
+    from pi_table import doctor
+    from pi_table.hardware.buttons import Buttons
+    from pi_table.inputs import Inputs
     from pi_table.kiosk.display import desktop_size
 
-    inputs, settings = Inputs(), args.settings
     try:
         pygame.mixer.init()
     except pygame.error:
         opens = False
     else:
         opens = True
-    with closing(Camera(Setup(settings.camera, None, 0, settings.mains_hz), inputs)) as camera:
-        camera.tend(Orders(aiming=True), wanted=True)
-        until = time.monotonic() + 20
-        while camera.link in (Link.STARTING, Link.LIVE) and time.monotonic() < until:
-            for pulse in inputs.take(0.2):
-                if isinstance(pulse, Pulse):
-                    camera.take(pulse)
-                    until = min(until, time.monotonic() + 1.5)
-        seen = doctor.camera(
-            Link.MISSING if camera.link is Link.STARTING else camera.link, camera.cue
-        )
-    with closing(Buttons(settings.pins, inputs, time.monotonic)) as buttons:
-        return [doctor.screen(desktop_size()), doctor.buttons(buttons), seen, doctor.sound(opens)]
+    with closing(Buttons(settings.pins, Inputs(), time.monotonic)) as buttons:
+        return [doctor.screen(desktop_size()), doctor.buttons(buttons), doctor.sound(opens)]

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from pi_table import doctor
+from pi_table.hardware.camera_messages import Link
 from pi_table.hardware.system import under_voltage
 
 if TYPE_CHECKING:
@@ -50,11 +51,13 @@ class FatalErrors:
 
 
 def device_checks(venue: "Venue") -> list[doctor.Check]:
-    camera = doctor.camera(venue.camera.link, venue.camera.cue)
+    """A camera that is not in use is left out, since nothing is known of it."""
+    idle = venue.camera.link is Link.OFF and venue.camera.setup.source != "none"
+    camera = [] if idle else [doctor.camera(venue.camera.link, venue.camera.cue)]
     return [
         doctor.screen(venue.screen_size),
         doctor.buttons(venue.buttons),
-        camera,
+        *camera,
         doctor.sound(venue.speaker.is_open),
     ]
 

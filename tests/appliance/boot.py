@@ -29,7 +29,6 @@ class Machine:
             eventually(lambda n=n: self._connect(n)) for n in ("serial", "monitor")
         )
         self._read("# ")
-        print("booted", flush=True)
         self.shell("stty -echo cols 500; export TERM=dumb SYSTEMD_PAGER= SYSTEMD_COLORS=0 PS1=")
 
     def _connect(self, name):

@@ -122,6 +122,14 @@ def test_nothing_outside_the_zone_is_read_or_shown(world, data):
         assert (rig.cards, rig.screen, preview.shape[:2]) == ("6S", "Play", (480, 427))
 
 
+def test_the_checks_try_an_idle_camera_before_judging_it(world, data):
+    with running(data, camera="auto", real_time=True) as rig:
+        assert "camera" not in [check.check for check in rig.venue.checks()]
+        rig.press(Key.MENU)
+        rig.choose("Checks")
+        rig.until(lambda: rig.shows("It sends pictures."))
+
+
 def spare(word, colour):
     image = deck()["2H"].image.copy()
     image[30:-30, 8:-8, :3] = 250
