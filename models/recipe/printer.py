@@ -242,7 +242,7 @@ class Printer:
     def _figure(self, paper: np.ndarray, coloured: bool) -> np.ndarray:
         """A joker's picture, on its paper."""
         rng, kind = self.rng, self.rng.random()
-        if kind > 0.88:
+        if kind > 0.84:
             thing = self._one(self.things)
             picture = (255 - (255 - thing[..., :3]) * (thing[..., 3:] / 255)).astype(np.uint8)
             if np.ptp(picture, axis=2).mean() < 12 and coloured:

@@ -29,6 +29,12 @@ class Arrival:
         return np.asarray((np.mean(peers or [self.seen.odds], axis=0) + self.seen.odds) / 2)
 
     @property
+    def on_top(self) -> bool:
+        """Whether it keeps being seen with an outline. Once may be another card's, passing over."""
+        outlined = sum(view.outline is not None for view in self.views)
+        return outlined >= max(2, len(self.views) * 0.6) and (outlined >= 4 or self.dwell > 0.19)
+
+    @property
     def dwell(self) -> float:
         return self.last - self.since + 1e-3
 

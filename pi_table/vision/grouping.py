@@ -64,7 +64,7 @@ def _by_name(indices: list[Index]) -> list[list[Index]]:
     return list({id(group): group for group in groups}.values())
 
 
-def _card_of(indices: list[Index], outline: Outline | None = None) -> SeenCard:
+def card_of(indices: list[Index], outline: Outline | None = None) -> SeenCard:
     realness = 1 - np.prod([1 - index.real for index in indices])
     weak = max(index.found for index in indices) < (0.25 if outline else _FOUND)
     return SeenCard(odds_of(indices), indices, outline, doubted=bool(realness < _FIRM or weak))
@@ -82,12 +82,12 @@ def _claim(outline: Outline, groups: list[list[Index]]) -> SeenCard | None:
         return None
     best = fitting[0]
     groups[:] = [group for group in groups if group is not best]
-    card = _card_of(best, outline)
+    card = card_of(best, outline)
     rivals = [g for g in fitting[1:] if len(g) == 1 and g[0].down @ best[0].down < 0]
     if len(best) == 1 and rivals and _misfit(rivals[0][0], outline) < 0.6:
         # Its two corners name different cards. The clearer one wins only if the other is vague.
         groups[:] = [group for group in groups if group is not rivals[0]]
-        both = [card, _card_of(rivals[0], outline)]
+        both = [card, card_of(rivals[0], outline)]
         vague, clear = sorted(both, key=lambda seen: seen.odds.max() * seen.indices[0].real)
         if vague.odds.max() * vague.indices[0].real < 0.6:
             return clear
@@ -103,7 +103,7 @@ def group(indices: list[Index], outlines: list[Outline]) -> tuple[list[SeenCard]
             cards.append(card)
         else:
             bare.append(outline)
-    rest = [_card_of(indices) for indices in groups]
+    rest = [card_of(indices) for indices in groups]
     # Nothing shows through a card, so a stray index in the middle of one is a piece of its picture.
     covers = [
         card.outline for card in cards if card.outline and card.card and len(card.indices) > 1

@@ -69,7 +69,7 @@ def was_there(seen: SeenCard, frame: np.ndarray, earlier: np.ndarray) -> bool:
             [crops.cut_index(f, index.points)[6:-6, 8:-8] for f in (frame, earlier)]
             for index in seen.indices
         ]
-        return all(_likeness(*pair) > 0.9 for pair in pairs)
+        return all(_likeness(*pair) > 0.85 for pair in pairs)
     assert seen.outline
     return _likeness(*(seen.outline.cut(f)[12:-12, 10:-10] for f in (frame, earlier))) > 0.8
 

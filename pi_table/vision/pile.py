@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.roulette.cards import Card
+from pi_table.vision.grouping import card_of
+from pi_table.vision.networks import Outline
 from pi_table.vision.seen import SeenCard
 
 
@@ -57,12 +59,28 @@ class Pile:
     def top(self) -> Counted | None:
         return self.counted[-1] if self.counted else None
 
+    @property
+    def last_outline(self) -> Outline | None:
+        """That of the latest card whose corners vouched for it."""
+        views = (counted.seen for counted in reversed(self.counted))
+        return next(
+            (seen.outline for seen in views if seen.outline and len(seen.indices) > 1), None
+        )
+
     def add(self, counted: Counted) -> None:
         self.counted = [*self.counted[-119:], counted]
 
     def showing(self, seen: SeenCard) -> Counted | None:
         """The counted card that this is a view of, in its place."""
         return next((counted for counted in reversed(self.counted) if counted.shows_as(seen)), None)
+
+    def without_old_corner(self, seen: SeenCard) -> SeenCard:
+        """If a card's corners disagree because one is that of a counted card, the other is right."""
+        if seen.doubted and len(seen.indices) == 2:
+            corners = [card_of([index], seen.outline) for index in seen.indices]
+            new = [corner for corner in corners if not (self.showing(corner) or self.named(corner.best))]
+            return new[0] if len(new) == 1 else seen
+        return seen
 
     def named(self, card: Card | None) -> Counted | None:
         return next((c for c in reversed(self.counted) if card and c.card == card), None)
@@ -72,6 +90,10 @@ class Pile:
             counted.seen for counted in self.counted if counted.seen.indices and seen.indices
         ]
         return any(drift(other, seen) < 0.6 for other in corners)
+
+    def lies_near(self, seen: SeenCard) -> bool:
+        here = (counted.seen for counted in self.counted if not counted.gone)
+        return any(np.hypot(*(other.centre - seen.centre)) < other.height for other in here)
 
     def nudge(self, counted: Counted, seen: SeenCard) -> None:
         """A counted card has moved, and those under it may have moved as far."""

@@ -1,11 +1,11 @@
 """Reads the cards in one picture."""
 
-import cv2
 import numpy as np
 
 from engine.roulette.cards import BLACK_JOKER, COLOUR_JOKER, DECK
 from pi_table.vision.grouping import group
 from pi_table.vision.networks import BACK, BLACK, COLOUR, FACE, Index, Networks, Outline
+from pi_table.vision.paper import pale_oblongs, snapped
 from pi_table.vision.seen import ODDS_SIZE, Reading, SeenCard
 from pi_table.vision.taught import TaughtJokers
 
@@ -35,26 +35,17 @@ def _distinct_outlines(outlines: list[Outline]) -> list[Outline]:
     return kept
 
 
-def _palest_oblong(picture: np.ndarray) -> list[Outline]:
-    """For a card shown by itself that the finder does not take for one."""
-    grey = cv2.GaussianBlur(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), (5, 5), 0)
-    pale = cv2.threshold(grey, 0, 255, cv2.THRESH_OTSU)[1]
-    shapes = cv2.findContours(pale, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    for shape in sorted(shapes, key=cv2.contourArea, reverse=True)[:3]:
-        centre, sides, degrees = cv2.minAreaRect(shape)
-        width, height = sorted(sides)
-        sized = 0.005 < width * height / grey.size < 0.6 and 0.55 < width / height < 0.85
-        if sized and cv2.contourArea(shape) > width * height * 0.9:
-            return [
-                Outline(
-                    np.array(centre),
-                    width,
-                    height,
-                    np.radians(degrees + 90 * (sides[1] > sides[0])),
-                    1,
-                )
-            ]
-    return []
+def _of_one_deck(seen: list[SeenCard]) -> list[SeenCard]:
+    """Beside cards that are plain to see, a vague one of quite another size is no card."""
+    plain = [card for card in seen if card.plain_to_see]
+
+    def fits(card: SeenCard) -> bool:
+        if card.indices:
+            ratios = [card.indices[0].length / other.indices[0].length for other in plain]
+            return any(0.6 < ratio < 1.6 for ratio in ratios)
+        return any(0.72 < card.height / other.height < 1.35 for other in plain)
+
+    return [card for card in seen if not plain or (card.card and card.whole and card.indices) or fits(card)]
 
 
 class Reader:
@@ -95,23 +86,29 @@ class Reader:
 
     def outlines(self, picture: np.ndarray) -> list[Outline]:
         """Whatever may be an uncovered card, the likeliest first."""
-        return _distinct_outlines(self._search(picture, thorough=True)[1]) or _palest_oblong(
-            picture
-        )
+        return _distinct_outlines(self._search(picture, thorough=True)[1]) or pale_oblongs(picture)
 
-    def read(self, picture: np.ndarray, *, thorough: bool = False) -> Reading:
-        """`thorough` looks a second time, closer, at a picture that seems to hold nothing."""
+    def read(
+        self, picture: np.ndarray, *, thorough: bool = False, like: Outline | None = None
+    ) -> Reading:
+        """`thorough` looks a second time, closer, at a picture that seems to hold nothing.
+
+        `like` is a card that lay there before, and tells how large one without indices is.
+        """
         aims, found = self._search(picture, thorough)
         outlines = _distinct_outlines(found)
         firm = [outline for outline in outlines if outline.found > _OUTLINE]
         seen, bare = group(self._indices(picture, aims), firm)
         reading = Reading(seen)
         for outline in bare:
-            self._judge_whole(picture, outline, reading)
+            if like and 0.65 < outline.height / like.height < 1.3:
+                outline.width, outline.height = like.width, like.height
+            self._judge_whole(picture, snapped(picture, outline), reading)
         for card in [
             card for card in seen if card.outline and card.indices and not card.plain_to_see
         ]:
             self._second_opinion(picture, card, reading)
+        reading.seen = _of_one_deck(reading.seen)
         for outline in outlines + self.taught.locate(picture) if self.taught else ():
             self._try_taught(picture, outline, reading)
         return reading

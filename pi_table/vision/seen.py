@@ -104,7 +104,11 @@ class Reading:
 
     @property
     def uncovered(self) -> list[SeenCard]:
-        firm = [seen for seen in self.seen if seen.whole or not seen.doubted]
+        firm = [
+            seen
+            for seen in self.seen
+            if (seen.outline and seen.outline.found > 0.7) or (not seen.doubted and (seen.whole or seen.odds.max() > 0.6))
+        ]
         tops = [seen for seen in firm if seen.outline]
         if not tops:
             whole = [seen for seen in firm if seen.whole]

@@ -112,7 +112,11 @@ class Tracker:
         if share:
             self._stirred_at, self._resting = t, False
         if not self._resting and (t - self._stirred_at < READ_EVERY * 1.5 or unsettled):
-            self._frame, self._thumb, self.reading = frame, thumb, self.reader.read(frame)
+            self._frame, self._thumb, self.reading = (
+                frame,
+                thumb,
+                self.reader.read(frame, like=self._pile.last_outline),
+            )
 
     def _cue(self, t: float, frame: np.ndarray, calm: bool, counted: bool) -> Cue:
         if self.waiting_for_clear:
@@ -125,7 +129,7 @@ class Tracker:
     def _follow(self, t: float, frame: np.ndarray) -> None:
         """Match what is seen with the counted cards, then with those arriving."""
         self._in_place = []
-        for seen in self.reading.seen:
+        for seen in map(self._pile.without_old_corner, self.reading.seen):
             if counted := self._pile.showing(seen):
                 self._in_place.append((counted, seen))
                 if seen.card:
@@ -177,7 +181,9 @@ class Tracker:
     def _buried(self, arrival: Arrival) -> bool:
         """Whether it lies under a card that was counted, or under a face-down one."""
         covers = [seen.outline for _counted, seen in self._in_place if seen.outline]
-        return not arrival.seen.outline and any(
+        if len(arrival.seen.indices) > 1 and arrival.seen.whole:
+            covers = []  # two corners that came after the last card outweigh its outline
+        return not arrival.on_top and not arrival.seen.plain_to_see and any(
             np.hypot(*(arrival.seen.centre - cover.centre)) < cover.height * 1.05
             for cover in covers + self.reading.backs
         )
@@ -185,13 +191,13 @@ class Tracker:
     def _is_ripe(self, arrival: Arrival, calm: bool) -> bool:
         """A clear, whole card counts at once. The rest wait for hands to leave."""
         seen, name = arrival.seen, self._name(arrival)
-        calm = calm or arrival.dwell > _RESTLESS
+        calm = calm or (arrival.dwell > _RESTLESS and arrival.on_top)
         if name and name not in self.flipped:
             if len(seen.indices) > 1 and seen.whole and not self._buried(arrival):
                 return True
-            if seen.outline and not self._pile.has_corner_at(seen):
-                return arrival.dwell >= STILL_FOR * 1.9
-            return calm and not (self._buried(arrival) and self._pile.has_corner_at(seen))
+            if arrival.on_top:
+                return calm or not self._pile.has_corner_at(seen)
+            return calm and not self._pile.has_corner_at(seen)
         if not calm or arrival.dwell < CALM_FOR * 0.9 or self._buried(arrival):
             return False
         if seen.doubted and not self._settled:  # with nothing to compare, it may be the cloth
@@ -225,13 +231,13 @@ class Tracker:
         if arrival.since > cover.since or (name or seen.best) in self.flipped:
             return False, None
         if not name:
-            evident = len(seen.indices) > 1 or seen.is_joker
+            evident = len(seen.indices) > 1 or seen.is_joker or (arrival.on_top and seen.odds.any())
             return bool(seen.outline) and evident and earlier and len(
                 arrival.views
             ) > 1, Doubt.UNSURE
-        if len(seen.indices) == 1 and self._pile.has_corner_at(seen):
+        if len(seen.indices) == 1 and not arrival.on_top and self._pile.has_corner_at(seen):
             return False, None
-        if seen.whole and len(seen.indices) != 1 and earlier and arrival.dwell >= STILL_FOR:
+        if seen.whole and (len(seen.indices) != 1 or arrival.on_top) and earlier and arrival.dwell >= STILL_FOR:
             return True, None
         still_shows = arrival.last == t and len(arrival.views) > 1 and bool(seen.indices)
         return still_shows or (earlier and seen.plain_to_see), Doubt.MISSED
@@ -244,7 +250,9 @@ class Tracker:
             self._arrivals.all, key=lambda a: (a not in ripe, not a.seen.plain_to_see)
         ):
             if arrival in ripe:
-                counts, doubt = True, Doubt.MISSED if self._buried(arrival) else None
+                lone = len(arrival.seen.indices) == 1 and not arrival.on_top
+                in_pile = self._buried(arrival) or (lone and self._pile.lies_near(arrival.seen))
+                counts, doubt = True, Doubt.MISSED if in_pile else None
             else:
                 counts, doubt = self._covered_flip(t, arrival, cover)
             if counts and not any(alike(arrival.seen, other.seen) for other, _doubt in flips):
@@ -257,7 +265,7 @@ class Tracker:
     def _search(self, t: float, frame: np.ndarray) -> list[Sighting]:
         """The pile has changed, and nothing that was read says how: look for a card there."""
         top = self._pile.top
-        near = next((c.seen.outline for c in reversed(self._pile.counted) if c.seen.outline), None)
+        near = self._pile.last_outline
         if not (top and near and self._settled) or top.gone or self.reading.backs:
             return []
         if any(
