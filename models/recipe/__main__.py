@@ -41,8 +41,8 @@ def _plan(work: Path) -> list[list[Job]]:
             *shards(("corner", 2, 190_000), ("scene", 2, 24_000), ("whole", 2, 90_000)),
         ],
         lessons(1, ("finder", 14_000, 0.0025), ("namer", 11_000, 0.003), ("sorter", 9000, 0.003)),
-        shards(("whole", 3, 30_000)),
-        lessons(2, ("sorter", 3500, 0.0015)),
+        shards(("whole", 3, 30_000), ("scene", 3, 6500)),
+        lessons(2, ("sorter", 3500, 0.0015), ("finder", 2500, 0.0008)),
     ]
 
 

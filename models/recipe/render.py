@@ -124,7 +124,7 @@ def scene(studio: Studio) -> Sample:
         fan = rng.uniform(8, 22)
         for number in range(count):
             face = (
-                studio.pick(0.72, 0.21, 0.07)
+                studio.pick(0.5, 0.45, 0.05)
                 if number == count - 1
                 else studio.pick(0.9, 0.06, 0.04)
             )

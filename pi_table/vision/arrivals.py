@@ -19,6 +19,8 @@ class Arrival:
     last: float
     views: list[SeenCard]  # the latest, in this place
 
+    on_top: bool = False  # it kept being seen with an outline; once may be a passing card's
+
     @property
     def mean_odds(self) -> np.ndarray:
         """The best view counts for half, and views with fewer corners not at all."""
@@ -27,12 +29,6 @@ class Arrival:
             view.odds for view in self.views if len(view.indices) >= corners and view.odds.any()
         ]
         return np.asarray((np.mean(peers or [self.seen.odds], axis=0) + self.seen.odds) / 2)
-
-    @property
-    def on_top(self) -> bool:
-        """Whether it keeps being seen with an outline. Once may be another card's, passing over."""
-        outlined = sum(view.outline is not None for view in self.views)
-        return outlined >= max(2, len(self.views) * 0.6) and (outlined >= 4 or self.dwell > 0.19)
 
     @property
     def dwell(self) -> float:
@@ -54,6 +50,8 @@ class Arrivals:
         reach = 0.3 if seen.indices else 1.0
         if here := next((a for a in earlier if drift(a.seen, seen) < reach), None):
             here.last, here.views = t, [*here.views[-5:], seen]
+            outlined = sum(view.outline is not None for view in here.views)
+            here.on_top |= outlined >= max(2, len(here.views) * 0.6) and here.dwell > 0.19
             if _quality(seen) >= _quality(here.seen):
                 here.seen, here.frame = seen, frame
             return

@@ -78,7 +78,11 @@ class Pile:
         """If a card's corners disagree because one is that of a counted card, the other is right."""
         if seen.doubted and len(seen.indices) == 2:
             corners = [card_of([index], seen.outline) for index in seen.indices]
-            new = [corner for corner in corners if not (self.showing(corner) or self.named(corner.best))]
+            new = [
+                corner
+                for corner in corners
+                if not (self.showing(corner) or self.named(corner.best))
+            ]
             return new[0] if len(new) == 1 else seen
         return seen
 

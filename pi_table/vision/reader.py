@@ -1,5 +1,7 @@
 """Reads the cards in one picture."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from engine.roulette.cards import BLACK_JOKER, COLOUR_JOKER, DECK
@@ -45,7 +47,17 @@ def _of_one_deck(seen: list[SeenCard]) -> list[SeenCard]:
             return any(0.6 < ratio < 1.6 for ratio in ratios)
         return any(0.72 < card.height / other.height < 1.35 for other in plain)
 
-    return [card for card in seen if not plain or (card.card and card.whole and card.indices) or fits(card)]
+    return [
+        card
+        for card in seen
+        if not plain or (card.card and card.whole and card.indices) or fits(card)
+    ]
+
+
+def _sits_squarely(card: SeenCard) -> bool:
+    """Whether a named card's corners centre on its outline, which may else be a joker's on top."""
+    middle = np.mean([index.centre for index in card.indices], axis=0)
+    return card.plain_to_see and np.hypot(*(middle - card.centre)) < card.height * 0.08
 
 
 class Reader:
@@ -105,7 +117,7 @@ class Reader:
                 outline.width, outline.height = like.width, like.height
             self._judge_whole(picture, snapped(picture, outline), reading)
         for card in [
-            card for card in seen if card.outline and card.indices and not card.plain_to_see
+            card for card in seen if card.outline and card.indices and not _sits_squarely(card)
         ]:
             self._second_opinion(picture, card, reading)
         reading.seen = _of_one_deck(reading.seen)
@@ -115,12 +127,22 @@ class Reader:
 
     def search(self, picture: np.ndarray, middle: np.ndarray, like: Outline) -> SeenCard | None:
         """A joker or an unreadable face near `middle`, at any angle, as large as another card."""
+
+        def sort(tries: list[Outline]) -> np.ndarray:
+            return np.array([self._networks.sort(outline.cut(picture)) for outline in tries])
+
         tries = [Outline(middle, like.width, like.height, turn * np.pi / 8, 1) for turn in range(8)]
-        kinds = np.array([self._networks.sort(outline.cut(picture)) for outline in tries])
-        best, reading = int((kinds[:, BLACK] + kinds[:, COLOUR]).argmax()), Reading([])
-        if kinds[:, FACE:].sum(1).mean() > 0.7:
-            tries[best].found = 1 if kinds[:, BLACK:].sum(1).mean() > 0.7 else _WHOLE_CARD
-            self._judge_whole(picture, tries[best], reading)
+        kinds, reading = sort(tries), Reading([])
+        best = tries[int(kinds[:, BLACK:].sum(1).argmax())]
+        steps = np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)]) * like.height * 0.07
+        tries = [replace(best, centre=middle + step) for step in steps]
+        jokers = sort(tries)[:, BLACK:].sum(1)
+        if np.median(jokers) > 0.6:  # one lucky cut is not enough
+            best = tries[int(jokers.argmax())]
+            best.found = 1 if np.median(jokers) > 0.85 else _WHOLE_CARD
+            self._judge_whole(picture, best, reading)
+        elif kinds[:, FACE].mean() > 0.7:
+            reading.seen.append(SeenCard(np.zeros(ODDS_SIZE), outline=best, doubted=True))
         return reading.seen[0] if reading.seen else None
 
     def _judge_whole(self, picture: np.ndarray, outline: Outline, reading: Reading) -> None:
@@ -143,8 +165,13 @@ class Reader:
         assert card.outline
         kinds = self._networks.sort(card.outline.cut(picture))
         if max(kinds[BLACK] + kinds[COLOUR], kinds[BACK]) > (0.9 if card.card else 0.6):
+            own = all(np.abs(card.outline.place_of(i.centre)).max() < 0.5 for i in card.indices)
+            if card.plain_to_see and own:  # an ace with a picture, say
+                return
             outline, card.outline = card.outline, None
-            card.doubted |= bool(np.abs(outline.place_of(card.centre)).max() < 0.47)
+            card.doubted |= all(
+                np.abs(outline.place_of(i.centre)).max() < 0.47 for i in card.indices
+            )
             self._judge_whole(picture, outline, reading)
 
     def _try_taught(self, picture: np.ndarray, outline: Outline, reading: Reading) -> None:

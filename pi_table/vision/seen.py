@@ -107,7 +107,8 @@ class Reading:
         firm = [
             seen
             for seen in self.seen
-            if (seen.outline and seen.outline.found > 0.7) or (not seen.doubted and (seen.whole or seen.odds.max() > 0.6))
+            if (seen.outline and seen.outline.found > 0.7)
+            or (not seen.doubted and (seen.whole or seen.odds.max() > 0.6))
         ]
         tops = [seen for seen in firm if seen.outline]
         if not tops:

@@ -170,7 +170,7 @@ class Tracker:
         if known and not known.gone and not self._lies_in_place(known) and seen.indices:
             # Covered, or moved along with the top card, it was only pushed. Else it is a repeat.
             moved = [s for s in self.reading.seen if s.indices and not self._pile.showing(s)]
-            if not seen.plain_to_see or any(top and s.best == top.card and s.whole for s in moved):
+            if not seen.outline or any(top and s.best == top.card and s.whole for s in moved):
                 known.move_to(seen)
                 return True
         if best in self._unplaced and not known and seen.card:
@@ -183,9 +183,13 @@ class Tracker:
         covers = [seen.outline for _counted, seen in self._in_place if seen.outline]
         if len(arrival.seen.indices) > 1 and arrival.seen.whole:
             covers = []  # two corners that came after the last card outweigh its outline
-        return not arrival.on_top and not arrival.seen.plain_to_see and any(
-            np.hypot(*(arrival.seen.centre - cover.centre)) < cover.height * 1.05
-            for cover in covers + self.reading.backs
+        return (
+            not arrival.on_top
+            and not arrival.seen.plain_to_see
+            and any(
+                np.hypot(*(arrival.seen.centre - cover.centre)) < cover.height * 1.05
+                for cover in covers + self.reading.backs
+            )
         )
 
     def _is_ripe(self, arrival: Arrival, calm: bool) -> bool:
@@ -196,9 +200,11 @@ class Tracker:
             if len(seen.indices) > 1 and seen.whole and not self._buried(arrival):
                 return True
             if arrival.on_top:
-                return calm or not self._pile.has_corner_at(seen)
+                return True
             return calm and not self._pile.has_corner_at(seen)
         if not calm or arrival.dwell < CALM_FOR * 0.9 or self._buried(arrival):
+            return False
+        if seen.best in self.flipped and not arrival.on_top and len(seen.indices) == 1:
             return False
         if seen.doubted and not self._settled:  # with nothing to compare, it may be the cloth
             return len(seen.indices) > 1 and seen.outline is not None
@@ -237,10 +243,15 @@ class Tracker:
             ) > 1, Doubt.UNSURE
         if len(seen.indices) == 1 and not arrival.on_top and self._pile.has_corner_at(seen):
             return False, None
-        if seen.whole and (len(seen.indices) != 1 or arrival.on_top) and earlier and arrival.dwell >= STILL_FOR:
+        if (
+            seen.whole
+            and (len(seen.indices) != 1 or arrival.on_top)
+            and earlier
+            and arrival.dwell >= STILL_FOR
+        ):
             return True, None
         still_shows = arrival.last == t and len(arrival.views) > 1 and bool(seen.indices)
-        return still_shows or (earlier and seen.plain_to_see), Doubt.MISSED
+        return bool(still_shows or (earlier and seen.plain_to_see)), Doubt.MISSED
 
     def _in_order(self, t: float, ripe: list[Arrival]) -> list[tuple[Arrival, Doubt | None]]:
         """The ripe cards and any that they covered, in the order in which they came."""
@@ -268,14 +279,19 @@ class Tracker:
         near = self._pile.last_outline
         if not (top and near and self._settled) or top.gone or self.reading.backs:
             return []
-        if any(
-            seen.outline and (len(seen.indices) > 1 or self._pile.showing(seen))
-            for seen in self.reading.seen
-        ):
+        known = [
+            s
+            for s in self.reading.seen
+            if s.outline and (len(s.indices) > 1 or self._pile.showing(s))
+        ]
+        if any(seen.is_joker for seen in known):
             return []
         middle = motion.changed_middle(frame, self._settled[-1], near)
         seen = None if middle is None else self.reader.search(frame, middle, near)
-        if seen is None or self._pile.showing(seen):
+        # A joker can lie across a card and leave both of its corners showing.
+        if seen is None or (known and not (seen.is_joker and self._in_place)):
+            return []
+        if self._pile.showing(seen) or motion.was_there(seen, frame, self._settled[-1]):
             return []
         arrival = Arrival(seen, frame, t, t, t, [seen])
         return [] if self._is_old(arrival) else [self._count(t, arrival, None)]

@@ -103,6 +103,12 @@ def test_a_card_exactly_on_the_last_one_counts(reader):
     assert flips(reader, stills((photo(), 15), *shots)) == ["5H", "5D", "6D", "BJ", "CJ"]
 
 
+def test_a_joker_across_a_card_whose_corners_still_show(reader):
+    under = ("3H", 0.5, 0.5, 0)
+    shots = (photo(), 15), (photo(under), 15), (photo(under, ("CJ", 0.5, 0.5, 62)), 20)
+    assert flips(reader, stills(*shots)) == ["3H", "CJ"]
+
+
 def test_the_judge_notices_each_kind_of_fault():
     landed = [(1, "AS"), (2, "2S"), (3, "3S"), (4, "4S")]
     said = [(0.1, "9H"), (1.2, "AS"), (1.5, "AS"), (3.2, "3S"), (4.2, "4C")]
