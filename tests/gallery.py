@@ -12,6 +12,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pygame
+from PIL import Image
 
 from models.scenes.faces import load_deck
 from models.scenes.film import Film
@@ -227,6 +228,27 @@ def tour(language, size, seats):
             yield name, rig
 
 
+def animation(file):
+    """A short round, for the README."""
+    set_language("en")
+    with running(deck="7H AH 2H 3H QS 2C 9D 5S CJ", size=(800, 450)) as rig:
+        rig.venue.party.seat(["Mina", "민수", "Joe", "지우", "Sam"])
+        rig.venue.party.set_stake(_("Buys the coffee"))
+        frames = []
+        for seconds in (3, *[1.3] * 8, 5.5):
+            rig.press(then=0)
+            for _frame in range(int(seconds * 10)):
+                rig.wait(0.1)
+                frames.append(
+                    Image.frombytes(
+                        "RGB", (800, 450), pygame.image.tobytes(rig.kiosk.painter.surface, "RGB")
+                    )
+                )
+    frames[0].save(
+        file, save_all=True, append_images=frames[1:], duration=100, loop=0, quality=70, method=2
+    )
+
+
 def main(folder, variants=VARIANTS):
     folder.mkdir(parents=True, exist_ok=True)
     for language, size, seats in variants:
@@ -237,3 +259,4 @@ def main(folder, variants=VARIANTS):
 
 if __name__ == "__main__":
     main(Path(sys.argv[1]))
+    animation(Path(sys.argv[1]) / "round.webp")

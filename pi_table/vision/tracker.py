@@ -237,7 +237,9 @@ class Tracker:
         if arrival.since > cover.since or (name or seen.best) in self.flipped:
             return False, None
         if not name:
-            evident = len(seen.indices) > 1 or seen.is_joker or (arrival.on_top and seen.odds.any())
+            evident = (
+                len(seen.indices) > 1 or seen.is_joker or bool(arrival.on_top and seen.odds.any())
+            )
             return bool(seen.outline) and evident and earlier and len(
                 arrival.views
             ) > 1, Doubt.UNSURE
