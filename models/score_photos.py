@@ -35,7 +35,7 @@ def _row(name: str, tally: Counter[str]) -> str:
     def share(part: str, whole: str) -> str:
         if not tally[whole]:
             return "–"
-        return f"{tally[part]}/{tally[whole]} ({tally[part] / tally[whole]:.1%})"
+        return f"{tally[part]:d}/{tally[whole]} ({tally[part] / tally[whole]:.1%})"
 
     pairs = (
         ("right", "single"),

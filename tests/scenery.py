@@ -1,4 +1,4 @@
-"""Rendered tables for tests, with the kiosk's own deck, which the reader was not trained on."""
+"""Rendered tables for tests, with the kiosk's own deck. The reader was trained on its jokers only."""
 
 from functools import cache
 from pathlib import Path
