@@ -10,6 +10,8 @@ from unittest import mock
 import psutil
 
 from bench.tools import EIGHT, Figure, folder
+from engine.roulette.odds import odds
+from engine.roulette.rules import new_round
 from pi_table.inputs import Key, Press
 from pi_table.tables import live_odds
 from tests.rig import WITH_PHONES, running
@@ -24,6 +26,8 @@ class _EarlyJoker(random.Random):
 
 def measure() -> Iterator[Figure]:
     resident, luck = {}, _EarlyJoker(1)
+    for seats in (2, 3):  # the odds' table of moves fills as it is used, up to a fixed size
+        odds(new_round(seats, 0), luck.shuffle)
     with (
         folder() as data,
         running(data, settings=WITH_PHONES) as rig,
@@ -37,7 +41,8 @@ def measure() -> Iterator[Figure]:
                 rig.venue.inputs.put(Press(Key.CONFIRM, rig.now))
                 rig.kiosk.step(patient=False)
                 rig.venue.store.settle(wait=True)
-            resident[rounds] = psutil.Process().memory_info().rss / 1e6 if rounds % 1000 == 0 else 0
+            if rounds % 1000 == 0:
+                resident[rounds] = psutil.Process().memory_info().rss / 1e6
     for rounds in (1000, 5000, 10_000):
         yield f"resident memory after {rounds:,} rounds", resident[rounds], "MB", 250
     yield "growth from round 2,000 to round 10,000", resident[10_000] - resident[2000], "MB", 5

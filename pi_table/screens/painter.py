@@ -67,6 +67,7 @@ class Painter:
             self._cache.move_to_end(key)
             return self._cache[key]
         made = self._cache[key] = make()
+        made.set_alpha(255, pygame.RLEACCEL)  # most of a sprite is wholly clear or wholly solid
         self._cached_bytes += made.get_pitch() * made.get_height() + 2000
         while (
             self._cached_bytes > _CACHE_BYTES * max(0.4, self.scale**2 / 1.44)

@@ -147,6 +147,10 @@ class Reader:
 
     def _judge_whole(self, picture: np.ndarray, outline: Outline, reading: Reading) -> None:
         kinds = self._networks.sort(outline.cut(picture))
+        if 0.15 < kinds[BLACK:].sum() < 0.93 and outline.found < 1:  # the angle is the least exact
+            turned = (replace(outline, angle=outline.angle + turn) for turn in (-0.22, 0.22))
+            tries = [kinds, *(self._networks.sort(other.cut(picture)) for other in turned)]
+            kinds = np.mean(sorted(tries, key=lambda odds: odds[BLACK:].sum())[1:], axis=0)
         odds, joker = np.zeros(ODDS_SIZE), kinds[BLACK] + kinds[COLOUR]
         if joker > 0.5:
             odds[[DECK.index(BLACK_JOKER), DECK.index(COLOUR_JOKER)]] = kinds[[BLACK, COLOUR]]

@@ -12,7 +12,8 @@ from pi_table.vision.networks import Index, Outline, log_softmax
 FOREIGN = len(DECK)
 ODDS_SIZE = FOREIGN + len(SUITS)
 SURE_ALONE = 0.96  # for a card known by one index
-SURE_AGREED = 0.9  # for one known by several, or by its whole face
+SURE_AGREED = 0.9  # for one known by several
+SURE_JOKER = 0.85  # the kiosk has a person confirm it in any case
 
 
 def odds_of(indices: list[Index]) -> np.ndarray:
@@ -56,7 +57,10 @@ class SeenCard:
 
     def sure_of(self, odds: np.ndarray) -> Card | None:
         """The card, if these odds are good enough for this much evidence."""
-        place, needed = int(odds.argmax()), SURE_ALONE if len(self.indices) == 1 else SURE_AGREED
+        place, needed = (
+            int(odds.argmax()),
+            {0: SURE_JOKER, 1: SURE_ALONE}.get(len(self.indices), SURE_AGREED),
+        )
         return (
             DECK[place] if place < FOREIGN and odds[place] >= needed and not self.doubted else None
         )

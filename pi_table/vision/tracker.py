@@ -137,8 +137,8 @@ class Tracker:
             elif seen.plain_to_see or not any(
                 motion.was_there(seen, frame, f) for f in self._settled
             ):
-                if seen.is_joker and self._settled and seen.odds.sum() > 0.93:
-                    seen.doubted = False  # a faint outline will do, where the picture has changed
+                if seen.is_joker and self._settled and seen.odds.sum() > 0.7:
+                    seen.doubted = False  # less will do, for a new card with no index on it
                 self._arrivals.follow(t, frame, seen)
 
     def _lies_in_place(self, counted: Counted) -> bool:
@@ -237,12 +237,9 @@ class Tracker:
         if arrival.since > cover.since or (name or seen.best) in self.flipped:
             return False, None
         if not name:
-            evident = (
-                len(seen.indices) > 1 or seen.is_joker or bool(arrival.on_top and seen.odds.any())
-            )
-            return bool(seen.outline) and evident and earlier and len(
-                arrival.views
-            ) > 1, Doubt.UNSURE
+            evident = len(seen.indices) > 1 or seen.is_joker or arrival.on_top
+            lay = earlier and len(arrival.views) > 1
+            return bool(seen.outline and evident and lay), Doubt.UNSURE
         if len(seen.indices) == 1 and not arrival.on_top and self._pile.has_corner_at(seen):
             return False, None
         if (
