@@ -46,7 +46,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("decks", nargs="+", type=Path, help="folders of pictures named by card")
     parser.add_argument("--videos", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=1000, help="of the first video")
+    parser.add_argument("--seed", type=int, default=3000, help="of the first video")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     reader, decks, tally = Reader(), [load_deck(folder) for folder in args.decks], Counter[str]()

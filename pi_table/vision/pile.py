@@ -40,6 +40,8 @@ class Counted:
 
     def shows_as(self, seen: SeenCard) -> bool:
         comparable = bool(self.seen.indices) == bool(seen.indices)
+        if self.seen.is_joker and seen.is_joker:  # the two land in much the same place
+            comparable = self.seen.best == seen.best
         return comparable and alike(self.seen, seen) and drift(self.seen, seen) < 0.7 + self.slack
 
     def move_to(self, seen: SeenCard) -> None:

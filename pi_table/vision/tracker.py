@@ -134,12 +134,24 @@ class Tracker:
                 self._in_place.append((counted, seen))
                 if seen.card:
                     counted.move_to(seen)
+                if joker := self._joker_over(seen, frame):
+                    self._arrivals.follow(t, frame, joker)
             elif seen.plain_to_see or not any(
                 motion.was_there(seen, frame, f) for f in self._settled
             ):
                 if seen.is_joker and self._settled and seen.odds.sum() > 0.7:
                     seen.doubted = False  # less will do, for a new card with no index on it
                 self._arrivals.follow(t, frame, seen)
+
+    def _joker_over(self, seen: SeenCard, frame: np.ndarray) -> SeenCard | None:
+        """A counted card's one corner may be given the outline of a joker that now covers it."""
+        like = self._pile.last_outline
+        if not (seen.outline and like and self._settled and len(seen.indices) == 1):
+            return None
+        if motion.was_there(SeenCard(seen.odds, outline=seen.outline), frame, self._settled[-1]):
+            return None
+        found = self.reader.search(frame, seen.outline.centre, like)
+        return found if found and found.is_joker and not self._pile.showing(found) else None
 
     def _lies_in_place(self, counted: Counted) -> bool:
         return any(known is counted for known, _seen in self._in_place)
@@ -236,6 +248,8 @@ class Tracker:
         earlier = arrival.since < cover.first - STILL_FOR * 1.4
         if arrival.since > cover.since or (name or seen.best) in self.flipped:
             return False, None
+        if seen.is_joker and arrival.dwell < STILL_FOR:  # glimpsed well before the next card came
+            return bool(seen.odds.sum() > 0.8 and arrival.last < cover.first - 0.3), Doubt.MISSED
         if not name:
             evident = len(seen.indices) > 1 or seen.is_joker or arrival.on_top
             lay = earlier and len(arrival.views) > 1
