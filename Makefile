@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 WORK ?= build
 
-.PHONY: run test lint bench soak kills screens score models wheels appliance
+.PHONY: run test lint bench soak kills screens score score-videos models wheels appliance
 
 run: .venv/run-ready
 	$(BIN)/pi-table $(ARGS)
@@ -30,6 +30,11 @@ screens: .venv/dev-ready
 
 score: .venv/run-ready
 	$(BIN)/python -m models.score_photos ../shared/photos
+
+score-videos: .venv/run-ready
+	.ci/packages training
+	$(BIN)/python -m models.recipe.sources $(WORK)/models/art
+	$(BIN)/python -m models.score_videos $(addprefix $(WORK)/models/art/,neoclassical tigullio neoclassical_4_color)
 
 models: .venv/run-ready
 	.ci/packages training

@@ -1,6 +1,7 @@
 """Turns packaged deck art into one PNG per card, in the work folder."""
 
 import subprocess
+import sys
 from pathlib import Path
 
 import cv2
@@ -108,3 +109,7 @@ def training_faces(art: Path) -> list[Face]:
             face.foreign = len(face.indices) > 0 and code[0] in FOREIGN_RANKS.get(folder.name, "")
             faces.append(face)
     return faces
+
+
+if __name__ == "__main__":
+    prepare(Path(sys.argv[1]))
