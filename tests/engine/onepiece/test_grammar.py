@@ -54,12 +54,16 @@ def test_a_trigger_calls_its_cards_other_effect_and_others_hear_it():
     assert (len(t.a.hand), len(t.b.hand)) == (1, 2)
 
 
-@pytest.mark.parametrize(("text", "answers", "result"), ACTIONS, ids=lambda v: str(v)[:50])
+@pytest.mark.parametrize(
+    ("text", "answers", "result"), ACTIONS, ids=lambda v: v[:50] if isinstance(v, str) else ""
+)
 def test_action(text, answers, result):
     assert result(board(hand=[one := main(text)]).play(one, *answers))
 
 
-@pytest.mark.parametrize(("text", "result"), CHARACTERS, ids=lambda v: str(v)[:50])
+@pytest.mark.parametrize(
+    ("text", "result"), CHARACTERS, ids=lambda v: v[:50] if isinstance(v, str) else ""
+)
 def test_character(text, result):
     assert result(board(one := card(text)), one)
 
@@ -71,7 +75,9 @@ def test_condition(true, false):
         assert board(hand=[one]).play(one).area(TOP) == area, text
 
 
-@pytest.mark.parametrize(("text", "hit", "miss"), TIMINGS, ids=lambda v: str(v)[:50])
+@pytest.mark.parametrize(
+    ("text", "hit", "miss"), TIMINGS, ids=lambda v: v[:50] if isinstance(v, str) else ""
+)
 def test_timing(text, hit, miss):
     one = card(f"{text}, this Character gains +1 cost until the end of your next turn.")
     for cause, heard in ((hit, True), (miss, False)):
