@@ -20,7 +20,7 @@ _ROUNDS = 300
 
 
 class Story(Menu):
-    columns = 2
+    columns = 1
 
     def __init__(self, venue: "Venue", played: PublicRound) -> None:
         super().__init__(venue)
