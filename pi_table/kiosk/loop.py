@@ -50,17 +50,13 @@ class Kiosk:
         if self._fatal.last:
             log.error("the last run crashed or hung:\n%s", self._fatal.last)
             self._count_crash()
-        if opening.players and not venue.table.unfinished:
-            shown = venue.table.shown
-            if not (
-                shown and shown.ranking_goes_on and venue.store.kept.get("result_seen") != shown.seq
-            ):
-                venue.party.seat(opening.players)
-                venue.begin_round()
-                venue.store.settle(wait=True)
-                venue.screens.start_at(Play(venue))
-            else:
-                venue.show_table(fresh=False)
+        shown, seen = venue.table.shown, venue.store.kept.get("result_seen")
+        resumes = shown and (shown.is_open or (shown.ranking_goes_on and seen != shown.seq))
+        if opening.players and not resumes:
+            venue.party.seat(opening.players)
+            venue.begin_round()
+            venue.store.settle(wait=True)
+            venue.screens.start_at(Play(venue))
         else:
             venue.show_table(fresh=False)
         venue.table.listeners.append(self._changed)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from engine.roulette.rules import new_round
-from pi_table.inputs import Key, Press
+from pi_table.inputs import Key
 from pi_table.locale import _, language
 from pi_table.names import default_players
 from pi_table.screens.painter import Painter
@@ -37,9 +37,6 @@ def _script(_language: str) -> list[tuple[PublicRound, str]]:
 
 
 class Attract(Screen):
-    def press(self, press: Press) -> None:
-        self.close()
-
     def type(self, text: str) -> None:
         self.close()
 
