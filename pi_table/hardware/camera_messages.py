@@ -20,6 +20,14 @@ class Setup:
 
 
 @dataclass(frozen=True)
+class Showing:
+    """Look for ONE PIECE cards that are shown to the camera."""
+
+    among: tuple[str, ...] = ()  # the numbers in the players' decklists, or none for any card
+    references: int = 0  # goes up when cards or pictures were imported or remembered
+
+
+@dataclass(frozen=True)
 class Orders:
     """All that the kiosk wants just now. Each replaces the last, so a restart needs only one."""
 
@@ -31,6 +39,7 @@ class Orders:
     aiming: bool = False  # read for the preview, with no round
     lessons: int = 0  # goes up when the taught jokers change
     studies: int = 0  # goes up to ask for the card in view, as a Study
+    showing: Showing | None = None
 
 
 class Link(Enum):
@@ -64,3 +73,12 @@ class Study:
 
     png: bytes | None = field(repr=False)
     reads_as: Card | None = None
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A ONE PIECE card that came into view, sent once. `card` is None if it is not sure."""
+
+    card: str | None
+    guesses: tuple[str, ...]
+    jpeg: bytes = field(repr=False)  # the card alone, straightened
