@@ -7,17 +7,19 @@ while game.prompt:
 
 from collections.abc import Mapping, Sequence
 
-from engine.onepiece.cards import CATEGORIES, DON_CARD, LEADER, UNKNOWN, Card
+from engine.onepiece.cards import CATEGORIES, DON_CARD, EVENT, LEADER, UNKNOWN, Card
 from engine.onepiece.decks import DECK_SIZE, Deck, card_problem, don_deck_size
 from engine.onepiece.moves import Event, Move, Prompt, Refusal, Refused
 from engine.onepiece.rules import battle, turn
 from engine.onepiece.rules.areas import active_don
 from engine.onepiece.rules.by_hand import start_manual_move
+from engine.onepiece.rules.judging import correct
 from engine.onepiece.rules.machine import finish, run
 from engine.onepiece.rules.permanents import settle
 from engine.onepiece.rules.playing import why_not_play
-from engine.onepiece.state import AREAS, Frame, Game, Piece, Side
+from engine.onepiece.state import AREAS, FIELD, Frame, Game, Piece, Side
 
+OVERRIDE = "override"  # as a move's `action`: a judge allows it, whatever the rules say
 COUNTER_VALUES = (1000, 2000)  # that a real card may be trashed for without being named
 _PROMPT_RULES = {
     "toss": "R17", "order of play": "R17", "mulligan": "R19", "main": "R25", "block": "R41",
@@ -130,10 +132,60 @@ def _name(game: Game, prompt: Prompt, piece: Piece, move: Move) -> None:
         raise
 
 
+def can_override(game: Game, move: Move) -> bool:
+    """Whether the game could go on from a move, though a rule forbids it."""
+    prompt, piece, target = game.prompt, game.pieces.get(move.card), game.pieces.get(move.target)
+    if prompt is None or piece is None or not prompt.seat == piece.owner == move.seat:
+        return False
+    card = game.library.get(move.number, UNKNOWN) if piece.card is UNKNOWN else piece.card
+    fighters = ("leader", "character")
+    match prompt.kind, move.kind:
+        case "main", "play":
+            return piece.area == "hand" and card.category in CATEGORIES[1:]
+        case "main", "attack":
+            opposed = target is not None and target.owner != move.seat and target.area in fighters
+            return opposed and piece.area in fighters
+        case "main", "activate":
+            return piece.area in FIELD and move.amount in dict(card.listeners.get("activate", ()))
+        case "block", "block":
+            return piece.area == "character"
+        case "counter", "play":
+            return piece.area == "hand" and card.category == EVENT
+    return False
+
+
+def _override(game: Game, move: Move) -> None:
+    try:
+        play(game, move)
+    except Refused as refusal:
+        if not can_override(game, move):
+            raise
+        game.events.append(Event("override", move.seat, detail=refusal.rule))
+        piece = game.pieces[move.card]
+        piece.card = game.library[move.number] if piece.card is UNKNOWN else piece.card
+        game.stack[-1].answers.append(move)
+        run(game)
+    else:
+        _answer(game, move)
+
+
+def _answer(game: Game, move: Move) -> None:
+    prompt = game.prompt
+    assert prompt
+    if move.seat != prompt.seat:
+        raise Refused("R66", "It is the other player's decision.")
+    _check(game, prompt, move)
+    piece = game.pieces.get(move.card)
+    if piece and prompt.named and piece.card is UNKNOWN and not _is_unnamed_counter(game, move):
+        _name(game, prompt, piece, move)
+    if move.kind != "reveal":
+        game.stack[-1].answers.append(move)
+    run(game)
+
+
 def apply(game: Game, move: Move) -> list[Event]:
     """Make a move in this game. A move that is `Refused` leaves it as it was."""
-    prompt = game.prompt
-    if prompt is None:
+    if game.prompt is None:
         raise Refused("R96", "The game is over.")
     if move.seat not in (0, 1):
         raise Refused("R3", "There is no such seat.")
@@ -143,17 +195,12 @@ def apply(game: Game, move: Move) -> list[Event]:
     elif move.kind == "manual":
         start_manual_move(game, move)
         run(game)
-    elif move.seat != prompt.seat:
-        raise Refused("R66", "It is the other player's decision.")
+    elif move.kind == "correct":
+        correct(game, move)
+    elif move.action == OVERRIDE:
+        _override(game, move._replace(action=""))
     else:
-        _check(game, prompt, move)
-        piece = game.pieces.get(move.card)
-        unnamed = prompt.named and piece and piece.card is UNKNOWN and piece.hidden
-        if piece and unnamed and not _is_unnamed_counter(game, move):
-            _name(game, prompt, piece, move)
-        if move.kind != "reveal":
-            game.stack[-1].answers.append(move)
-        run(game)
+        _answer(game, move)
     game.revision += 1
     return game.events
 

@@ -15,7 +15,7 @@ class Move(NamedTuple):
     amount: int = 0
     number: str = ""  # which card an unknown one is
     order: tuple[int, ...] = ()  # a shuffle: for each new place, top first, the card's old place
-    action: str = ""  # which manual move
+    action: str = ""  # which manual move or correction, or `game.OVERRIDE`
 
 
 class Prompt(NamedTuple):
@@ -52,7 +52,7 @@ class Event(NamedTuple):
 
 class Outcome(NamedTuple):
     winner: int | None  # None for a draw
-    reason: str  # "damage", "deck", "card", "concession" or "loop"
+    reason: str  # "damage", "deck", "card", "concession", "loop" or "judge"
 
 
 class Refusal(NamedTuple):

@@ -143,10 +143,11 @@ def active_don(game: Game, seat: int) -> list[Piece]:
 
 
 def pay(game: Game, seat: int, amount: int) -> None:
-    for don in active_don(game, seat)[:amount]:
+    dons = active_don(game, seat)[:amount]
+    for don in dons:
         don.rested = True
-    if amount:
-        game.events.append(Event("paid", seat, amount=amount))
+    if dons:
+        game.events.append(Event("paid", seat, amount=len(dons)))
 
 
 def give(game: Game, dons: list[Piece], piece: Piece) -> None:

@@ -257,7 +257,7 @@ def take_life(game: Game, frame: Frame, seat: int, banish: int, attacker: int, f
         return
     piece, to = life[0], "hand"
     if banish:
-        identify(game, frame, [piece])
+        identify(game, frame, [piece], optional=True)
         to = "trash"
     elif not (piece.face_up and bound(game, seat, "face-up Life to deck")):  # R51
         options = [Move(seat, "pass")]

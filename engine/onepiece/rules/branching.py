@@ -3,12 +3,13 @@
 from engine.onepiece import actions as act
 from engine.onepiece.actions import Targeted
 from engine.onepiece.cards import fold
-from engine.onepiece.effects import Fact, Pick, Ref
+from engine.onepiece.effects import Fact, Pick, Pool, Ref
 from engine.onepiece.moves import Event, Move
 from engine.onepiece.rules.acting import done
 from engine.onepiece.rules.board import (
     bound,
     holds,
+    in_areas,
     seat_of,
     settled,
 )
@@ -45,8 +46,12 @@ def _use_effect(game: Game, frame: Frame, step: act.UseEffect) -> None:
 
 @carries_out(act.If)
 def _if(game: Game, frame: Frame, step: act.If) -> None:
-    for ref in find(step.condition, Ref) if any(side.real for side in game.sides) else ():
-        identify(game, frame, settled(game, frame, ref))
+    if any(side.real for side in game.sides):
+        for ref in find(step.condition, Ref):
+            identify(game, frame, settled(game, frame, ref))
+        for pool in find(step.condition, Pool):
+            pieces = in_areas(game, frame, pool) if pool.traits else []
+            identify(game, frame, [piece for piece in pieces if piece.area == "trash"])
     frame.then(*(step.then if holds(game, frame, step.condition) else step.otherwise))
 
 

@@ -100,7 +100,7 @@ def candidates(
             # A Character may be chosen for what follows, even if this action leaves it as it is.
             if (frame.paying or piece.area not in FIELD) and not _useful(game, frame, step, piece):
                 continue
-            unseen = described and piece.hidden and (as_seen or piece.card is UNKNOWN)
+            unseen = described and (piece.card is UNKNOWN or (as_seen and piece.hidden))
             if unseen or (fits(game, frame, piece, pool.traits) and _right_kind(game, step, piece)):
                 found[piece.uid] = piece
     return list(found.values())
@@ -172,7 +172,7 @@ def pick_cards(game: Game, frame: Frame, pick: Pick, step: Step, taken: list[Pie
         return in_reach[
             : ask_amount(game, frame, seat, "how many", least, min(most, len(in_reach)))
         ]
-    secret = _is_described(pick, step) and any(piece.hidden for piece in in_reach)
+    secret = _is_described(pick, step) and any(p.hidden or p.card is UNKNOWN for p in in_reach)
     ordered = isinstance(step, do.Send) and step.to in ("deck", "life") and len(in_reach) > 1
     if len(in_reach) <= least and not (secret or ordered or pick.distinct or pick.total):
         return in_reach

@@ -88,18 +88,17 @@ def ask_amount(game: Game, frame: Frame, seat: int, kind: str, least: int, most:
     return ask(game, frame, seat, kind, options).amount
 
 
-def identify(game: Game, frame: Frame, pieces: Iterable[Piece]) -> None:
-    """Have real cards named. The name goes on the card, so it is no answer to be replayed."""
+def identify(game: Game, frame: Frame, pieces: Iterable[Piece], optional: bool = False) -> None:
+    """Have real cards named. The name goes on the card, so it is no answer to be replayed.
+
+    Where it is `optional`, a "pass" leaves the rest unknown until something asks about them.
+    """
     for piece in pieces:
-        if piece.card is UNKNOWN and piece.hidden:
-            wait(
-                game,
-                frame,
-                piece.owner,
-                "reveal",
-                [Move(piece.owner, "reveal", piece.uid)],
-                named=True,
-            )
+        if piece.card is UNKNOWN:
+            if optional and answer(frame):
+                return
+            options = [Move(piece.owner, "reveal", piece.uid), Move(piece.owner, "pass")]
+            wait(game, frame, piece.owner, "reveal", options[: 1 + optional], named=True)
 
 
 def tell(game: Game, kind: str, piece: Piece, **more: Any) -> None:

@@ -28,7 +28,9 @@ def why_not_play(game: Game, piece: Piece, funds: int, timing: str = "main") -> 
     if card.category == LEADER:
         return Refusal("R1", "A Leader is never played.")
     if card.category == EVENT and timing not in card.listeners:
-        return Refusal("R32", f"This Event has no [{timing.capitalize()}] effect.")
+        if timing == "main":
+            return Refusal("R32", "This Event has no [Main] effect.")
+        return Refusal("R32", "This Event has no [Counter] effect.")
     bans = ("no paid play",) if card.category == EVENT else ("no paid play", "no play")
     if player_key(piece.owner) in game.modifiers and any(
         bound(game, piece.owner, kind, piece) for kind in bans

@@ -180,7 +180,7 @@ def _strike(game: Game, frame: Frame, step: Strike) -> None:
                 fire(game, "rested", piece.owner, piece, origin)
     else:
         if step.send.to not in HIDDEN or step.send.face_up:
-            identify(game, frame, pieces)
+            identify(game, frame, pieces, optional=step.send.to == "trash")
         _send(game, frame, step, pieces, origin)
     frame.bindings["rested" if step.event == "rested" else "moved"] = [p.uid for p in pieces]
     frame.did = bool(pieces) and step.full and len(pieces) == len(step.uids)
