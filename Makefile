@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 WORK ?= build
 
-.PHONY: run test lint bench soak kills screens score score-videos models wheels appliance
+.PHONY: run test lint bench soak kills screens score score-videos score-onepiece models models-onepiece wheels appliance
 
 run: .venv/run-ready
 	$(BIN)/pi-table $(ARGS)
@@ -36,10 +36,18 @@ score-videos: .venv/run-ready
 	$(BIN)/python -m models.recipe.sources $(WORK)/models/art
 	$(BIN)/python -m models.score_videos $(addprefix $(WORK)/models/art/,neoclassical tigullio neoclassical_4_color)
 
+score-onepiece: .venv/run-ready
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m models.onepiece.score $(ARGS)
+
 models: .venv/run-ready
 	.ci/packages training
 	$(BIN)/pip install --quiet --editable '.[train]'
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m models.recipe $(WORK)/models
+
+models-onepiece: .venv/run-ready
+	.ci/packages training
+	$(BIN)/pip install --quiet --editable '.[train]'
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m models.onepiece.recipe $(ARGS)
 
 wheels: .venv/run-ready
 	tests/appliance/check-wheels $(BIN)/pip

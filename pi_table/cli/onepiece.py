@@ -5,6 +5,7 @@ from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pi_table.cli import onepiece_identify
 from pi_table.cli.common import Args, Commands, add_command, add_common_flags, emit, warn
 from pi_table.errors import BadInput, quoted
 from pi_table.locale import N_, _, language
@@ -35,6 +36,7 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(own, "check", _check, "check a decklist")
     parser.add_argument("deck", metavar="DECK", help="a file, or - for standard input")
     parser.add_argument("--bans", type=Path, metavar="FILE", help="a ban list")
+    onepiece_identify.add_commands(own)
     parser = add_command(own, "selfplay", _selfplay, "let bots play")
     decks = parser.add_mutually_exclusive_group()
     decks.add_argument(

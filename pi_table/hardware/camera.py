@@ -52,7 +52,7 @@ class _Process:
             while not self._killed:
                 message = pickle.load(pipe)
                 self.heard_at = time.monotonic()
-                # A pulse can be lost. A flip cannot.
+                # A pulse can be lost. A flip or a shown card cannot.
                 while (
                     not self._killed
                     and not self._inputs.put(message)

@@ -7,14 +7,18 @@ import sys
 import threading
 import time
 from dataclasses import replace
+from functools import cached_property
 from typing import BinaryIO
 
 import cv2
 import numpy as np
 
+from pi_table.hardware.camera_lookout import Lookout
 from pi_table.hardware.camera_messages import Link, Orders, Pulse, Setup, Sighted, Study
 from pi_table.hardware.cameras import CameraError, open_camera
+from pi_table.storage.places import default_data_dir
 from pi_table.vision.annotate import annotated
+from pi_table.vision.onepiece.showings import PACE
 from pi_table.vision.reader import Reader
 from pi_table.vision.seen import Reading
 from pi_table.vision.sighting import Zone
@@ -38,9 +42,13 @@ class Watcher:
     def __init__(self, setup: Setup, orders: Orders, out: BinaryIO) -> None:
         self.setup, self.orders, self._out = setup, orders, out
         self._tracker = Tracker(Reader(TaughtJokers.load(setup.data_dir)))
-        self._obeyed = replace(orders, round=-1)
+        self._obeyed = replace(orders, round=-1, showing=None)
         self._last: tuple[np.ndarray, np.ndarray] | None = None
         self._pulsed_at, self._pulsed = -np.inf, (self._tracker.reading, self._tracker.cue)
+
+    @cached_property
+    def _lookout(self) -> Lookout:
+        return Lookout(self.setup.data_dir or default_data_dir())
 
     def _send(self, message: object) -> None:
         pickle.dump(message, self._out)
@@ -50,6 +58,8 @@ class Watcher:
         old, tracker, self._obeyed = self._obeyed, self._tracker, orders
         if orders.lessons != old.lessons:
             tracker.reader.taught = TaughtJokers.load(self.setup.data_dir)
+        if orders.showing and not old.showing:
+            self._lookout.showings.resume()
         if (orders.round, orders.zone) != (old.round, old.zone):
             self._last = None
             tracker.begin(orders.flipped, after_clearing=orders.clear_first)
@@ -83,6 +93,10 @@ class Watcher:
             if orders.round is not None:
                 self._send(Sighted(orders.round, sighting))
         news = tracker.reading is not self._pulsed[0] or tracker.cue is not self._pulsed[1]
+        if orders.showing:
+            for shown in self._lookout.see(t, view, orders.showing):
+                self._send(shown)
+            news = news or not self._lookout.showings.settled
         if t - self._pulsed_at > (0.1 if news else 0.8):
             self._pulsed_at, self._pulsed = t, (tracker.reading, tracker.cue)
             scale = _PREVIEW_SIDE / max(view.shape)
@@ -97,7 +111,7 @@ class Watcher:
         """Returns when a recording has ended."""
         t, looked_at, frame = self.setup.skip_to, -np.inf, None
         for t, fetch in open_camera(self.setup):
-            if t - looked_at >= self._tracker.pace:
+            if t - looked_at >= (PACE if self.orders.showing else self._tracker.pace):
                 looked_at, frame = t, fetch()
                 self._look(t, frame)
         for step in range(1, 16) if frame is not None else ():  # its last picture stays a second

@@ -1,0 +1,1 @@
+"""The ONE PIECE identifier's weights, the recipe that makes them, and its score."""

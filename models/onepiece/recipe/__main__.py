@@ -1,0 +1,58 @@
+"""Makes the shipped files anew: python -m models.onepiece.recipe [PART...]"""
+
+import argparse
+import time
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+
+from models.onepiece.recipe import lessons, networks
+from models.onepiece.recipe.words import make_words
+
+SEED = 1
+_NETWORKS = {  # how to build and teach each, on how many pictures, in how many steps
+    "finder": (networks.finder, networks.finder_loss, lessons.finder_lessons, 45_000, 8000),
+    "outliner": (networks.outliner, networks.outline_loss, lessons.outline_lessons, 60_000, 12_000),
+    "numbers": (
+        networks.number_reader,
+        networks.number_loss,
+        lessons.number_lessons,
+        130_000,
+        14_000,
+    ),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help="words, finder, outliner or numbers"
+    )
+    parser.add_argument("--out", type=Path, default=Path(__file__).parents[1], metavar="DIR")
+    parser.add_argument(
+        "--share", type=float, default=1, help="of the pictures and steps, for a trial"
+    )
+    args = parser.parse_args()
+    if set(args.parts) - {"words", *_NETWORKS}:
+        parser.error("the parts are words, finder, outliner and numbers")
+    args.out.mkdir(parents=True, exist_ok=True)
+    cv2.setNumThreads(1)
+    torch.set_num_threads(1)
+    for part in args.parts or ("words", *_NETWORKS):
+        began, rng = time.process_time(), np.random.default_rng(SEED)
+        torch.manual_seed(SEED)
+        if part == "words":
+            make_words(rng, args.out / "words.npz", args.share)
+        else:
+            build, loss, render, count, steps = _NETWORKS[part]
+            network, taught = build(), render(rng, int(count * args.share))
+            print(f"{part}: rendered in {time.process_time() - began:.0f} s", flush=True)
+            networks.train(network, loss, taught, int(steps * args.share), SEED)
+            networks.export(network, taught[0][:1], args.out / f"{part}.onnx")
+        print(f"{part}: {time.process_time() - began:.0f} s of CPU time", flush=True)
+
+
+if __name__ == "__main__":
+    main()

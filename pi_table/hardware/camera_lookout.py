@@ -1,0 +1,53 @@
+"""The camera process's part in a ONE PIECE game."""
+
+import logging
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from pi_table.errors import BadInput
+from pi_table.hardware.camera_messages import Showing, Shown
+from pi_table.onepiece.library import Library, open_library
+from pi_table.vision.onepiece.identifier import Identifier
+from pi_table.vision.onepiece.showings import Showings
+
+log = logging.getLogger(__name__)
+_SLICE = 0.25  # seconds of indexing between two frames, so that pulses go on
+_HOLD_QUESTIONS = 3  # seconds: a picture that is about to be indexed may save asking
+
+
+class Lookout:
+    def __init__(self, data_dir: Path) -> None:
+        self._data_dir = data_dir
+        self._identifier = Identifier(data_dir)
+        self.showings = Showings(self._identifier)
+        self._obeyed: Showing | None = None
+        self._indexing: Iterator[None] | None = None
+        self._indexing_since = 0.0
+
+    def _obey(self, t: float, showing: Showing) -> None:
+        try:
+            library = open_library(self._data_dir)
+        except BadInput as error:
+            log.warning("%s", error)
+            library = Library()
+        among = set(showing.among)
+        self._indexing = self._identifier.catch_up(among.union(library), among)
+        self._obeyed, self._indexing_since = showing, t
+
+    def _index(self, steps: Iterator[None]) -> None:
+        until = time.monotonic() + _SLICE
+        if not any(time.monotonic() > until for _step in steps):
+            self._indexing = None
+            self.showings.settled = False
+
+    def see(self, t: float, frame: np.ndarray, showing: Showing) -> list[Shown]:
+        if showing != self._obeyed:
+            self._obey(t, showing)
+        if self._indexing:
+            self._index(self._indexing)
+        may_ask = not self._indexing or t - self._indexing_since > _HOLD_QUESTIONS
+        shown = self.showings.see(t, frame, showing.among, may_ask)
+        return [Shown(seen.card, seen.guesses, jpeg) for seen, jpeg in shown]

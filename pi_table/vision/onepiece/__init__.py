@@ -1,0 +1,1 @@
+"""Identifies ONE PIECE cards in photos and camera frames."""
