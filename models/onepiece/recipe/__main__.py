@@ -8,19 +8,21 @@ import cv2
 import numpy as np
 import torch
 
-from models.onepiece.recipe import lessons, networks
+from models.onepiece.recipe import networks
+from models.onepiece.recipe.number_lessons import number_lessons
+from models.onepiece.recipe.outline_lessons import finder_lessons, outline_lessons
 from models.onepiece.recipe.words import make_words
 
 SEED = 1
 _NETWORKS = {  # how to build and teach each, on how many pictures, in how many steps
-    "finder": (networks.finder, networks.finder_loss, lessons.finder_lessons, 45_000, 8000),
-    "outliner": (networks.outliner, networks.outline_loss, lessons.outline_lessons, 60_000, 12_000),
+    "finder": (networks.finder, networks.finder_loss, finder_lessons, 60_000, 11_000),
+    "outliner": (networks.outliner, networks.outline_loss, outline_lessons, 90_000, 18_000),
     "numbers": (
         networks.number_reader,
         networks.number_loss,
-        lessons.number_lessons,
-        130_000,
-        14_000,
+        number_lessons,
+        100_000,
+        11_000,
     ),
 }
 

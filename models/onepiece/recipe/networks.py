@@ -10,8 +10,9 @@ from onnx import helper, numpy_helper
 from torch import nn
 from torch.nn import functional
 
+from models.onepiece.recipe.number_lessons import COLUMNS, EITHER
 from pi_table.vision.onepiece.layout import CELL, FOUND_HEIGHT, standardised
-from pi_table.vision.onepiece.numbers import ALPHABET
+from pi_table.vision.onepiece.numbers import ALPHABET, LONGEST
 
 Loss = Callable[[torch.Tensor, torch.Tensor], torch.Tensor]
 Pair = int | tuple[int, int]
@@ -95,11 +96,12 @@ def number_reader() -> nn.Module:
 
 
 def number_loss(said: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
-    columns = said.permute(2, 0, 1).log_softmax(2)
-    widths = torch.full((len(labels),), len(columns))
-    return functional.ctc_loss(columns, labels, widths, (labels > 0).sum(1), reduction="sum") / len(
-        labels
-    )
+    """CTC alone settles on guessing the set's letters in the first column, far from their ink."""
+    spellings, placed = labels[:, :LONGEST], labels[:, LONGEST:]
+    columns, widths = said.permute(2, 0, 1).log_softmax(2), torch.full((len(labels),), COLUMNS)
+    spelt = functional.ctc_loss(columns, spellings, widths, (spellings > 0).sum(1), reduction="sum")
+    in_place = functional.cross_entropy(said, placed, ignore_index=EITHER, reduction="sum")
+    return (spelt + in_place) / len(labels) / 2
 
 
 def train(

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from models.onepiece.faces import Rng
-from models.onepiece.recipe.lessons import drawing
+from models.onepiece.recipe.props import drawing
 from pi_table.vision.onepiece.landmarks import keypoints
 
 WORDS = 1024

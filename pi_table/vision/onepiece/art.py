@@ -89,8 +89,7 @@ def _aligned(wanted: np.ndarray, seen: np.ndarray, warp: np.ndarray, motion: int
     )[1]
 
 
-def fit(view: View, corners: np.ndarray, art: np.ndarray) -> Fit:
-    """Lay a reference's art over the card that is about at `corners`, as well as it will go."""
+def _fit_once(view: View, corners: np.ndarray, art: np.ndarray) -> Fit:
     grown = ART.grown(_MARGIN)
     seen = grey(view.cut(corners, grown))
     around, wanted = _coarse(seen), _coarse(art)
@@ -114,3 +113,11 @@ def fit(view: View, corners: np.ndarray, art: np.ndarray) -> Fit:
         borderMode=cv2.BORDER_REPLICATE,
     )
     return Fit(likeness(art, laid), fitted if is_card_shaped(fitted) else corners)
+
+
+def fit(view: View, corners: np.ndarray, art: np.ndarray) -> Fit:
+    """Lay a reference's art over the card that is about at `corners`, as well as it will go."""
+    first = _fit_once(view, corners, art)
+    if not 0.33 < first.likeness < 0.85:
+        return first
+    return max(first, _fit_once(view, first.corners, art), key=lambda one: one.likeness)

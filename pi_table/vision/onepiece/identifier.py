@@ -69,6 +69,9 @@ class _Clues:
             return alike[0] if len(alike) == 1 and chance < _READ_AGAINST_ART else None
         return read if chance >= (_READ_AGAINST_ART if read in pictured else _READ) else None
 
+    def is_telling(self, pictured: Collection[str]) -> bool:
+        return self.best >= SAME_ART or self.card(pictured) is not None
+
     def guesses(self) -> list[str]:
         odds = {n: 10 ** (12 * (one - LIKE_ART) - 1) for n, one in self.likeness.items()}
         for number, chance in self.printed.items():
@@ -111,8 +114,6 @@ class Identifier:
         if not is_card_shaped(corners) or height_of(corners) < 40:
             return None
         fitted = fit(view, corners, reference.art)
-        if fitted.likeness > 0.3:
-            fitted = max(fitted, fit(view, fitted.corners, reference.art), key=lambda f: f.likeness)
         if fitted.likeness < LIKE_ART:
             return None
         clues = _Clues(Outline(fitted.corners, 0), {reference.number: fitted.likeness})
@@ -124,6 +125,8 @@ class Identifier:
 
     def _search(self, view: View, near: Outline | None, wanted: np.ndarray) -> _Clues | None:
         """By landmarks, round an outline or in the whole picture."""
+        if not wanted.any():
+            return None
         if near:
             small = view.cut(near.corners, _ROUND_THE_ART)
             to_view = to_picture(near.corners) @ _ROUND_THE_ART.to_card
@@ -136,24 +139,27 @@ class Identifier:
                 return clues
         return None
 
+    def _second_looks(
+        self, view: View, clearest: Outline | None, wanted: np.ndarray, thorough: bool
+    ) -> Iterator[_Clues | None]:
+        """The cheapest first."""
+        if is_cropped_to_a_card(view.picture):
+            yield self._by_outline(view, Outline(filling(view.picture), 0), wanted)
+        if clearest and clearest.is_clear:
+            yield self._search(view, clearest, wanted)
+        if thorough and not (clearest and clearest.is_certain):
+            yield self._search(view, None, wanted)
+
     def _clues(self, view: View, among: Collection[str], thorough: bool) -> list[_Clues]:
         wanted = self._references.index.wanted(among)
         outlines = self._outliner.outlines(view)[:_MOST_CARDS]
         found = [self._by_outline(view, outline, wanted) for outline in outlines]
-        if any(one.card(self.pictured) for one in found):
+        if any(one.is_telling(self.pictured) for one in found):
             return found
-        clues, near = None, next((outline for outline in outlines if outline.is_clear), None)
-        if is_cropped_to_a_card(view.picture):
-            clues = self._by_outline(view, Outline(filling(view.picture), 0), wanted)
-        if wanted.any() and (near or thorough) and not (clues and clues.card(self.pictured)):
-            clues = self._search(view, near, wanted)
-        if not clues or (not clues.card(self.pictured) and clues.best < LIKE_ART):
-            return found
-        apart = [one for one in found if overlap(one.outline.corners, clues.outline.corners) < 0.7]
-        rivals = [
-            one for one in found if one not in apart and one.best >= max(SAME_ART, clues.best)
-        ]
-        return found if rivals else [clues, *apart]
+        for clues in self._second_looks(view, next(iter(outlines), None), wanted, thorough):
+            if clues and clues.is_telling(self.pictured):
+                return [clues, *(one for one in found if not one.outline.is_at(clues.outline))]
+        return found
 
     def see(self, view: View, among: Collection[str] = (), thorough: bool = True) -> list[Seen]:
         """Every face-up card. One that is not `among` those given, if any are, is never named.
@@ -161,9 +167,11 @@ class Identifier:
         A `thorough` look also finds a card with no outline to speak of, in thrice the time.
         """
         seen, among = [], set(among)
-        for clues in self._clues(view, among, thorough):
-            card = clues.card(self.pictured)
-            if card or clues.outline.is_clear or clues.best >= SAME_ART:
+        found = self._clues(view, among, thorough)
+        for clues in found:
+            covered = any(other.outline.lies_on(clues.outline) for other in found)
+            if clues.outline.is_clear or (clues.is_telling(self.pictured) and not covered):
+                card = clues.card(self.pictured)
                 ranked = dict.fromkeys([card, *clues.guesses()] if card else clues.guesses())
                 guesses = tuple(n for n in ranked if not among or n in among)[:_MOST_GUESSES]
                 seen.append(Seen(card if card in guesses else None, guesses, clues.outline.corners))
@@ -187,6 +195,5 @@ class Identifier:
 
 def portrait(view: View, corners: np.ndarray) -> bytes:
     """A JPEG of the card alone, straightened."""
-    return cv2.imencode(".jpg", view.cut(corners, WHOLE), [cv2.IMWRITE_JPEG_QUALITY, 88])[
-        1
-    ].tobytes()
+    card = view.cut(corners, WHOLE)
+    return cv2.imencode(".jpg", card, [cv2.IMWRITE_JPEG_QUALITY, 88])[1].tobytes()

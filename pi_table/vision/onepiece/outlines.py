@@ -27,17 +27,27 @@ _AREAS = (320 * 180, 200 * 112, 128 * 72, 80 * 45)  # the sizes that a picture i
 _HEAT_FLOOR = -2.0
 _MOST_GUESSES = 12
 _LEAST_HEIGHT = 60
-_CLEAR = 4
+_CLEAR, _CERTAIN = 4, 6
 _FACE_FLOORS = (-5, -3.5, -3, -2)  # log odds under which an outline is dropped, step by step
 
 
 class Outline(NamedTuple):
     corners: np.ndarray
-    face: float  # the log odds that it is a card's face, upright
+    face: float  # the log odds that it is a card's face, upright and with no other on it
 
     @property
     def is_clear(self) -> bool:
         return self.face > _CLEAR
+
+    @property
+    def is_certain(self) -> bool:
+        return self.face > _CERTAIN
+
+    def is_at(self, other: "Outline") -> bool:
+        return overlap(self.corners, other.corners) > 0.7
+
+    def lies_on(self, other: "Outline") -> bool:
+        return self.is_clear and not other.is_clear and overlap(self.corners, other.corners) > 0.2
 
 
 def _same(one: np.ndarray, other: np.ndarray, share: float) -> bool:
@@ -104,7 +114,7 @@ class Outliner:
         """One for each card that may be there, the likeliest first."""
         kept: list[Outline] = []
         for outline in self.tighten(view, self._guesses(view)):
-            if all(overlap(outline.corners, other.corners) < 0.7 for other in kept):
+            if not any(map(outline.is_at, kept)):
                 kept.append(outline)
         return kept
 
