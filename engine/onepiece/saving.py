@@ -74,12 +74,15 @@ def decode(value: Any, cards: Mapping[str, Card]) -> Any:
     return parts if kind is None else _CLASSES[kind](**parts)
 
 
+def save_cards(cards: Mapping[str, Card]) -> list[dict[str, Any]]:
+    return [_record(card, {}) for number, card in sorted(cards.items()) if number not in _FIXED]
+
+
 def save(game: Game) -> dict[str, Any]:
     """This holds every hidden card: store it, and never send it to a player."""
     cards: dict[str, Card] = {}
     position = encode(game, cards)
-    records = [_record(card, {}) for number, card in sorted(cards.items()) if number not in _FIXED]
-    return {"format": FORMAT, "cards": records, "game": position}
+    return {"format": FORMAT, "cards": save_cards(cards), "game": position}
 
 
 def load(saved: Any, library: Mapping[str, Card] | None = None) -> Game:

@@ -6,8 +6,9 @@ import re
 import sqlite3
 import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from engine.roulette.cards import is_unknown
 from pi_table.cli.common import Args, Commands, add_command, emit
@@ -15,19 +16,26 @@ from pi_table.errors import BadInput
 from pi_table.locale import _
 from pi_table.locale.roulette import outcome
 from pi_table.storage import journal
+from pi_table.storage.journal import Record
 from pi_table.tables.roulette_round import GAME, PublicRound, from_record
+
+if TYPE_CHECKING:
+    from pi_table.tables.onepiece.records import Summary
+
+Round = TypeVar("Round")
 
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "history", _history, "list past rounds, oldest first")
     parser.add_argument("--csv", action="store_true", help="for a spreadsheet")
+    parser.add_argument("--game", choices=(GAME, "onepiece"), default=GAME, help="whose rounds")
 
 
-def _rounds(args: Args) -> Iterator[PublicRound]:
+def _rounds(args: Args, read: Callable[[Record], Round]) -> Iterator[Round]:
     path = args.data_dir / journal.FILE_NAME
     try:
         with closing(journal.open_to_read(path)) as db, journal.damage_named(path):
-            yield from map(from_record, journal.rounds(db, GAME))
+            yield from map(read, journal.rounds(db, args.game))
     except (OSError, sqlite3.Error) as error:
         raise BadInput(
             _("{file}: the journal cannot be opened ({cause}).", file=path, cause=error)
@@ -46,36 +54,87 @@ def _as_text(cell: str) -> str:
     return f"'{cell}" if risky else cell
 
 
-def _write_csv(rounds: list[PublicRound]) -> None:
+def _write_csv(heading: str, rows: Iterable[Sequence[object]]) -> None:
     sheet = io.StringIO()
-    writer = csv.writer(sheet)
-    writer.writerow("round started status deck players first picked stake flips cards".split())
-    for played in rounds:
-        names = ", ".join(played.players), played.players[played.state.first], played.picked or ""
-        writer.writerow(
-            [
-                played.seq,
-                played.started[:19].replace("T", " "),
-                played.status.value,
-                "real" if played.real_deck else "virtual",
-                *map(_as_text, (*names, played.stake)),
-                len(played.flips),
-                " ".join(_cards(played)),
-            ]
-        )
+    csv.writer(sheet).writerows([heading.split(), *rows])
     # Without the byte order mark, Excel reads Korean in the system's old code page.
     sys.stdout.buffer.write(sheet.getvalue().encode("utf-8-sig"))
     sys.stdout.buffer.flush()
 
 
+def _row(played: PublicRound) -> list[object]:
+    names = ", ".join(played.players), played.players[played.state.first], played.picked or ""
+    return [
+        played.seq,
+        played.started[:19].replace("T", " "),
+        played.status.value,
+        "real" if played.real_deck else "virtual",
+        *map(_as_text, (*names, played.stake)),
+        len(played.flips),
+        " ".join(_cards(played)),
+    ]
+
+
+def _duel(told: "Summary") -> dict[str, Any]:
+    from pi_table.tables.onepiece.match import RULINGS
+
+    players, outcome = told.setup.players, told.outcome
+    rulings = [
+        {"kind": e.kind, "player": players[e.seat], "detail": e.detail, "amount": e.amount}
+        for _revision, e in told.log
+        if e.kind in RULINGS
+    ]
+    return {
+        "round": told.seq,
+        "started": told.started,
+        "status": told.status.value,
+        "mode": told.setup.mode.value,
+        "players": players,
+        "leaders": told.leaders,
+        "first": None if told.first is None else players[told.first],
+        "winner": players[outcome.winner] if outcome and outcome.winner is not None else None,
+        "reason": outcome and outcome.reason,
+        "turns": told.turns,
+        "rulings": rulings,
+    }
+
+
+def _duel_row(record: dict[str, Any]) -> list[object]:
+    texts = {key: _as_text(record[key] or "") for key in ("first", "winner")}
+    texts |= {key: _as_text(", ".join(record[key])) for key in ("players", "leaders")}
+    started = record["started"][:19].replace("T", " ")
+    return [*{**record, **texts, "started": started, "rulings": len(record["rulings"])}.values()]
+
+
+def _duels(args: Args) -> int:
+    from pi_table.locale.onepiece.status import result_line
+    from pi_table.tables.onepiece.records import summary
+
+    games = list(_rounds(args, summary))
+    if args.csv:
+        heading = "round started status mode players leaders first winner reason turns rulings"
+        _write_csv(heading, (_duel_row(_duel(told)) for told in games))
+        return 0
+    for told in games:
+        when, names = told.started[:16].replace("T", " "), ", ".join(told.setup.players)
+        result = result_line(told.setup, told.outcome, told.status)
+        emit(args, _duel(told), f"{told.seq}. {when}  {names} · {result}")
+    if not games and not args.json:
+        print(_("No rounds yet."))
+    return 0
+
+
 def _history(args: Args) -> int:
     if args.csv and args.json:
         raise BadInput(_("Choose --csv or --json, not both."))
+    if args.game != GAME:
+        return _duels(args)
     if args.csv:
-        _write_csv(list(_rounds(args)))
+        heading = "round started status deck players first picked stake flips cards"
+        _write_csv(heading, map(_row, _rounds(args, from_record)))
         return 0
     played = None
-    for played in _rounds(args):
+    for played in _rounds(args, from_record):
         record: dict[str, object] = {
             "round": played.seq,
             "started": played.started,

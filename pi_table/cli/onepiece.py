@@ -28,7 +28,7 @@ def add_commands(commands: Commands) -> None:
     add_common_flags(group)
     own = group.add_subparsers(title="commands", metavar="COMMAND", required=True)
     parser = add_command(own, "import", _import, "add a card database, or pictures")
-    parser.add_argument("path", type=Path, metavar="PATH", help="a file or a folder")
+    parser.add_argument("path", type=Path, metavar="PATH", help="a file, a folder or a ZIP")
     add_command(own, "coverage", _coverage, "how much of the imported cards plays automatically")
     parser = add_command(own, "explain", _explain, "what the engine will do for a card")
     parser.add_argument("card", metavar="CARD", help="a card number, such as OP01-016")
@@ -113,8 +113,8 @@ def _coverage(args: Args) -> int:
 
 
 def _explain(args: Args) -> int:
-    from engine.onepiece.explain import explain
     from engine.onepiece.numbers import read_number
+    from pi_table.locale.onepiece.terms import effects_of
 
     library, number = _library(args), read_number(args.card)
     if number is None:
@@ -122,7 +122,7 @@ def _explain(args: Args) -> int:
     if number not in library:
         raise BadInput(_("{number} is not among the imported cards.", number=number))
     card, name = library[number], library.wording(number, language()).name
-    lines = list(explain(card))
+    lines = effects_of(card)
     status = _("automated") if card.automated else _("partly or wholly applied by hand")
     text = "\n".join([f"{number} {name} ({status})", *(lines or [_("It has no effect.")])])
     emit(args, {"card": number, "name": name, "automated": card.automated, "effects": lines}, text)

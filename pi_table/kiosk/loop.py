@@ -3,7 +3,7 @@
 import logging
 import math
 
-from pi_table.hardware.camera_messages import Pulse, Sighted, Study
+from pi_table.hardware.camera_messages import Pulse, Study
 from pi_table.hardware.system import notify
 from pi_table.inputs import Key, Press, Quit, Tap, Typed
 from pi_table.kiosk import health
@@ -16,13 +16,8 @@ from pi_table.screens.operator.guide import Guide
 from pi_table.screens.operator.menu import open_operator_menu
 from pi_table.screens.painter import Painter
 from pi_table.screens.roulette.attract import Attract
-from pi_table.screens.roulette.play import Play
 from pi_table.screens.screen import draw_hints
 from pi_table.screens.theme import GOLD, NIGHT, RED, WHITE
-from pi_table.storage.journal import Status
-from pi_table.tables.roulette import Change
-from pi_table.tables.roulette_round import PublicRound
-from pi_table.voice.phrases import likely_phrases
 
 log = logging.getLogger(__name__)
 FRAME = 1 / 60
@@ -38,9 +33,8 @@ class Kiosk:
         self.venue, self.display, self.painter = venue, display, Painter(display.surface)
         self.frames = 0
         self._drawn_at = self._fed_at = -math.inf
-        self._touched_at = venue.clock()
         self._toast_at: float | None = None
-        self._working, self._failures, self._camera_used = False, 0, False
+        self._working, self._failures = False, 0
         self._fatal = health.FatalErrors(venue.data_dir)
         logging.getLogger().addHandler(venue.recent_log)
         self._open(opening)
@@ -50,21 +44,14 @@ class Kiosk:
         if self._fatal.last:
             log.error("the last run crashed or hung:\n%s", self._fatal.last)
             self._count_crash()
-        shown, seen = venue.table.shown, venue.store.kept.get("result_seen")
-        resumes = shown and (shown.is_open or (shown.ranking_goes_on and seen != shown.seq))
-        if opening.players and not resumes:
-            venue.party.seat(opening.players)
-            venue.begin_round()
-            venue.store.settle(wait=True)
-            venue.screens.start_at(Play(venue))
-        else:
-            venue.show_table(fresh=False)
-        venue.table.listeners.append(self._changed)
-        if venue.service and not venue.store.kept.get("guided") and venue.table.shown is None:
+        playing = [game for game in (venue.game, venue.first_game) if game.playing]
+        venue.put_on(playing[0] if playing else venue.first_game if opening.players else venue.game)
+        venue.game.open(opening.players)
+        if venue.service and not venue.store.kept.get("guided") and venue.game.latest is None:
             venue.screens.open(Guide(venue))
         if opening.problem:
             log.error("%s", opening.problem)
-            if venue.table.unfinished:
+            if venue.game.playing:
                 venue.toast(opening.problem)
             else:
                 go_on = [Choice(_("Go on with the defaults"), lambda: None)]
@@ -72,27 +59,19 @@ class Kiosk:
                     Ask(venue, _("The settings file has a mistake"), go_on, opening.problem)
                 )
 
-    def _changed(self, change: Change, shown: PublicRound) -> None:
-        self._touched_at = self.venue.clock()
-        if change is Change.BEGAN:
-            self.venue.screens.start_at(Play(self.venue, spin=True))
-        elif change is Change.FLIPPED and self.venue.store.kept.get("crashes"):
-            self.venue.store.keep(crashes=None)
-
     def _count_crash(self) -> None:
         """The first crash leads to the first resume, so the fourth is that of the third resume."""
-        venue, shown = self.venue, self.venue.table.shown
-        if not shown:
+        venue, latest = self.venue, self.venue.game.latest
+        if latest is None:
             return
-        seq, count = venue.store.kept.get("crashes") or (shown.seq, 0)
-        count = count + 1 if seq == shown.seq else 1
-        venue.store.keep(crashes=[shown.seq, count])
+        seq, count = venue.store.kept.get("crashes") or (latest, 0)
+        count = count + 1 if seq == latest else 1
+        venue.store.keep(crashes=[latest, count])
         if count > RESUMES_ALLOWED:
-            venue.store.keep(result_seen=shown.seq)
-            if shown.is_open:
-                venue.table.close(Status.SET_ASIDE)
-                venue.store.settle(wait=True)
+            if venue.game.playing:
                 venue.toast(_("The last round could not go on, and was set aside."))
+            venue.game.set_aside()
+            venue.store.settle(wait=True)
 
     def _recover(self) -> None:
         venue = self.venue
@@ -122,7 +101,7 @@ class Kiosk:
     def _apply(self, given: object) -> None:
         venue = self.venue
         if isinstance(given, Press | Tap | Typed | Request):
-            self._touched_at = venue.clock()
+            venue.touched_at = venue.clock()
         match given:
             case Press():
                 self._press(given)
@@ -141,26 +120,26 @@ class Kiosk:
                 venue.phones.take(given)
             case Pulse():
                 venue.camera.take(given)
-            case Sighted(seq, sighting):
-                venue.real_deck.offer(seq, sighting)
             case Study():
                 venue.study = given
             case Quit():
                 venue.quit()
+            case _:
+                venue.game.take(given)
 
     def _tend(self, now: float) -> None:
         venue, top = self.venue, self.venue.screens.top
         if venue.store.notice:
             venue.toast(venue.store.notice)
             venue.store.notice = ""
-        # Once a real round has begun it stays on between rounds, or a recording would restart.
-        self._camera_used = venue.real_deck.round is not None or (self._camera_used and venue.real)
-        venue.camera.tend(venue.camera_orders(), self._camera_used or top.wants_camera)
+        for game in venue.games.values():
+            game.tend()
+        venue.camera.tend(venue.camera_orders(), venue.game.uses_camera or top.wants_camera)
         venue.speaker.tend()
         venue.buttons.light(top.lit())
         if self.frames:
             venue.phones.tend()
-        if top is venue.screens.base and top.may_idle and now - self._touched_at > ATTRACT_AFTER:
+        if top is venue.screens.base and top.may_idle and now - venue.touched_at > ATTRACT_AFTER:
             venue.go_home()
             venue.screens.open(Attract(venue))
         if now - self._fed_at > 1:
@@ -214,8 +193,7 @@ class Kiosk:
                 self.display.present(dirty)
                 self.frames += 1
         self._tend(now)
-        shown, was_working = venue.table.shown, self._working
-        self._working = bool(shown and not venue.table.busy and venue.odds.work(shown))
+        was_working, self._working = self._working, venue.game.work()
         if was_working and not self._working:
             self._drawn_at = min(self._drawn_at, now - AT_REST * (not self.painter.moving))
 
@@ -236,8 +214,7 @@ class Kiosk:
         self.step(patient=False)
         notify("READY=1")
         self.venue.speaker.start()
-        if shown := self.venue.table.unfinished:
-            self.venue.speaker.prepare(likely_phrases(shown))
+        self.venue.speaker.prepare(self.venue.game.likely_phrases())
         while self.venue.running:
             self.step()
 

@@ -19,10 +19,9 @@ from pi_table.inputs import Inputs, Key
 from pi_table.kiosk import health
 from pi_table.locale import _, set_language
 from pi_table.phone.desk import Desk
+from pi_table.screens.game import Game
+from pi_table.screens.games import GAMES
 from pi_table.screens.operator.menu import open_operator_menu
-from pi_table.screens.roulette.home import Home
-from pi_table.screens.roulette.play import Play
-from pi_table.screens.roulette.result import Result
 from pi_table.screens.screen import Hint
 from pi_table.screens.stack import Stack
 from pi_table.storage.files import write_whole
@@ -31,10 +30,9 @@ from pi_table.storage.settings import Settings, save_settings
 from pi_table.storage.store import Store
 from pi_table.tables.live_odds import LiveOdds
 from pi_table.tables.real_deck import RealDeck
-from pi_table.tables.roulette import Change, RouletteTable
+from pi_table.tables.roulette import RouletteTable
 from pi_table.tables.roulette_round import PublicRound
 from pi_table.vision.sighting import Zone
-from pi_table.voice import phrases
 from pi_table.voice.speaker import Speaker
 
 log = logging.getLogger(__name__)
@@ -82,44 +80,48 @@ class Venue:
         self.toasts: deque[str] = deque(maxlen=4)
         self._lessons = self._studies = 0
         self._set_volume()
-        self.table.listeners.append(self._announce)
+        self.touched_at = self.clock()
+        self.games = {kind.name: kind(self) for kind in GAMES}
 
     def _camera_setup(self, source: str) -> Setup:
         return Setup(source, self.data_dir, self.settings.camera_rotation, self.settings.mains_hz)
 
     def camera_orders(self) -> Orders:
-        real = self.real_deck.round
-        return Orders(
-            self.zone,
-            real.seq if real else None,
-            real.state.flipped if real else (),
-            tuple(self.real_deck.by_hand),
-            self.real_deck.clear_first,
-            self.screens.top.wants_camera,
-            self._lessons,
-            self._studies,
-        )
+        aiming = self.screens.top.wants_camera
+        common = Orders(self.zone, aiming=aiming, lessons=self._lessons, studies=self._studies)
+        return self.game.order(common)
 
-    def _announce(self, change: Change, shown: PublicRound) -> None:
-        if change is not Change.RENAMED:
-            self.speaker.announce(
-                phrases.sound_of(change, shown), phrases.announcement(change, shown)
-            )
-        if change in (Change.BEGAN, Change.RENAMED):
-            self.speaker.prepare(phrases.likely_phrases(shown))
+    @property
+    def first_game(self) -> Game:
+        """Its first screen is the home screen."""
+        return next(iter(self.games.values()))
+
+    @property
+    def game(self) -> Game:
+        """The game that is on the table."""
+        return self.games.get(self.store.kept.get("game", ""), self.first_game)
+
+    def put_on(self, game: Game) -> None:
+        if game is not self.game:
+            self.store.keep(game=game.name)
+
+    def played(self) -> None:
+        """A round has moved on, so the table is neither idle nor stuck on a fault."""
+        self.touched_at = self.clock()
+        if self.store.kept.get("crashes"):
+            self.store.keep(crashes=None)
 
     def show_table(self, *, fresh: bool = True) -> None:
         """Go to the screen that fits the latest round."""
-        shown = self.table.shown
-        if shown and shown.is_open:
-            self.screens.start_at(Play(self, resumed=not fresh))
-        elif shown and shown.picked and (fresh or self.store.kept.get("result_seen") != shown.seq):
-            self.screens.start_at(Result(self, shown, fresh=fresh))
-        else:
-            self.go_home()
+        self.game.show(fresh=fresh)
 
     def go_home(self) -> None:
-        self.screens.start_at(Home(self))
+        self.first_game.enter()
+
+    def erase_history(self) -> None:
+        self.table.erase_history([game.playing for game in self.games.values() if game.playing])
+        for game in self.games.values():
+            game.forget()
 
     def begin_round(self, following: PublicRound | None = None) -> None:
         """`following` is the last round of a turn order that is not complete."""
@@ -146,6 +148,8 @@ class Venue:
         self.party.new_group()
         self.store.keep(guests={})
         self.phones.renew()
+        for game in self.games.values():
+            game.new_group()
 
     def rename(self, old: str, new: str) -> None:
         self.store.keep(
@@ -242,3 +246,5 @@ class Venue:
     def close(self) -> None:
         for part in (self.camera, self.phones, self.speaker, self.buttons, self.store):
             part.close()
+        for game in self.games.values():
+            game.close()

@@ -49,8 +49,11 @@ class _Formatter(string.Formatter):
 
 
 def _(message: str, /, **values: object) -> str:
-    """Translate a message, and fill in its `{values}`."""
-    text = catalogue(_language).get(message) or message
+    """Translate a message, and fill in its `{values}`.
+
+    A word that has another meaning elsewhere names its own first: `_("card::Power")`.
+    """
+    text = catalogue(_language).get(message) or message.rpartition("::")[2]
     return _Formatter().format(text, **values) if values else text
 
 

@@ -1,10 +1,14 @@
 """Adds card databases and pictures to the data directory. Bad input changes nothing."""
 
 import json
+import os
 import re
+import shutil
+import tempfile
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from filelock import FileLock
@@ -25,6 +29,7 @@ from pi_table.onepiece.formats import (
     read_print,
 )
 from pi_table.onepiece.library import Store, Wording, folder, read_store, write_store
+from pi_table.storage.archives import unpack
 from pi_table.storage.files import read_text, write_whole
 
 FILE_LIMIT = 32 << 20
@@ -133,6 +138,11 @@ def _read_picture(path: Path, found: Found) -> None:
     found.pictures[f"{number_of(match)}{'_' * bool(rest)}{rest[:20]}{ending}"] = path
 
 
+def _is_wanted(name: PurePath) -> bool:
+    hidden = any(part.startswith((".", "__MACOSX")) for part in name.parts)
+    return not hidden and name.suffix.lower() in (".json", ".jsonl", ".zip", *_PICTURES)
+
+
 def _files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
@@ -140,19 +150,38 @@ def _files(path: Path) -> list[Path]:
     for seen, file in enumerate(path.rglob("*")):
         if seen > MOST_FILES:
             raise BadInput(_("{file}: more than {limit} files.", file=path, limit=MOST_FILES))
-        hidden = any(part.startswith((".", "__MACOSX")) for part in file.relative_to(path).parts)
-        if not hidden and file.suffix.lower() in (".json", ".jsonl", *_PICTURES) and file.is_file():
+        if _is_wanted(file.relative_to(path)) and file.is_file():
             files.append(file)
     return sorted(files)
 
 
-def _find(path: Path, data_dir: Path) -> Found:
+def _read(file: Path, found: Found) -> None:
+    (_read_picture if file.suffix.lower() in _PICTURES else _read_cards)(file, found)
+
+
+def _read_archive(archive: Path, found: Found, room: Path) -> None:
+    """Messages name a file by its place in the archive."""
+    into = Path(tempfile.mkdtemp(dir=room), archive.stem)
+    inner = Found(found.prints, found.pictures)
+    try:
+        for file in unpack(archive, into, _is_wanted, FILE_LIMIT, MOST_FILES):
+            if file.suffix.lower() != ".zip":
+                _read(file, inner)
+    except BadInput as error:
+        raise BadInput(str(error).replace(str(into), str(archive))) from None
+    found.notes += [note.replace(str(into), str(archive)) for note in inner.notes]
+
+
+def _find(path: Path, data_dir: Path, room: Callable[[], Path]) -> Found:
     found = Found()
     own = folder(data_dir).resolve()
     for file in _files(path):
         if file != path and file.resolve().is_relative_to(own):
             continue
-        (_read_picture if file.suffix.lower() in _PICTURES else _read_cards)(file, found)
+        if file.suffix.lower() == ".zip":
+            _read_archive(file, found, room())
+        else:
+            _read(file, found)
     if not found.prints and not found.pictures:
         raise BadInput(
             _("{file}: it holds no cards, and no pictures named by card number.", file=path)
@@ -188,9 +217,14 @@ def _merge(store: Store, prints: list[Print]) -> tuple[list[Printed], int]:
 
 def import_path(path: Path, data_dir: Path) -> Imported:
     """A later import of a card replaces the earlier one; everything else stays."""
-    home = folder(data_dir)
+    home, unpacked = folder(data_dir), data_dir / "uploads" / f"archives-{os.getpid()}"
+
+    def room() -> Path:
+        unpacked.mkdir(parents=True, exist_ok=True)
+        return unpacked
+
     try:
-        found = _find(path, data_dir)
+        found = _find(path, data_dir, room)
         home.mkdir(parents=True, exist_ok=True)
         with FileLock(home / "cards.lock"):
             store = read_store(data_dir)
@@ -201,4 +235,6 @@ def import_path(path: Path, data_dir: Path) -> Imported:
                 write_store(data_dir, store)
     except OSError as error:
         raise BadInput(f"{error.filename or home}: {error.strerror}") from None
+    finally:
+        shutil.rmtree(unpacked, ignore_errors=True)
     return Imported(cards, overlays, len(found.pictures), found.notes)

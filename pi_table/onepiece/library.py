@@ -127,11 +127,14 @@ class Library(Mapping[str, Card]):
         """The imported numbers, or those of the practice cards while there are none."""
         return sorted(self.store.cards or self.printed)
 
+    def overlay(self, number: str, language: str) -> Wording:
+        """What was imported for a card in a language other than English. It may be nothing."""
+        found = (s.overlays.get(language, {}).get(number) for s in (self.store, practice()))
+        return next(filter(None, found), Wording(""))
+
     def wording(self, number: str, language: str) -> Wording:
         """A card's name and text in a language, each in English where there is no other."""
-        card = self.printed[number]
-        found = (s.overlays.get(language, {}).get(number) for s in (self.store, practice()))
-        own = next(filter(None, found), Wording(""))
+        card, own = self.printed[number], self.overlay(number, language)
         return Wording(own.name or card.name, own.text or card.text, own.trigger or card.trigger)
 
     def names(self, number: str) -> list[str]:

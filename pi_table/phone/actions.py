@@ -26,7 +26,7 @@ class NeedsConfirming(Exception):
     pass
 
 
-def _field(body: Body, key: str, kind: type[Value]) -> Value:
+def field_of(body: Body, key: str, kind: type[Value]) -> Value:
     value = body.get(key)
     if type(value) is not kind:
         raise BadInput(_("The request lacks a proper {key}.", key=key))
@@ -34,7 +34,7 @@ def _field(body: Body, key: str, kind: type[Value]) -> Value:
 
 
 def _card(body: Body) -> Card:
-    text = _field(body, "card", str)
+    text = field_of(body, "card", str)
     try:
         (typed,) = read_cards(text)
     except (NotACard, ValueError):
@@ -50,7 +50,10 @@ class Actions:
 
     def carry_out(self, request: Request) -> tuple[int, Body]:
         try:
-            getattr(self, f"_{request.action}")(request.phone, request.body)
+            if request.game and (phones := self._venue.games[request.game].phones):
+                phones.carry_out(request)
+            else:
+                getattr(self, f"_{request.action}")(request.phone, request.body)
         except BadInput as error:
             return 400, {"error": str(error)}
         except Refused as refusal:
@@ -77,7 +80,7 @@ class Actions:
         return played
 
     def _seated(self, body: Body) -> str:
-        name = _field(body, "name", str)
+        name = field_of(body, "name", str)
         if name not in self._venue.party.players:
             raise Stale
         return name
@@ -85,7 +88,7 @@ class Actions:
     def _join(self, phone: str, body: Body) -> None:
         """A name that is seated, and that no phone has, is taken to be this guest's."""
         party, guests = self._venue.party, self._venue.phones.guests
-        name = clean_name(_field(body, "name", str), [n for p, n in guests.items() if p != phone])
+        name = clean_name(field_of(body, "name", str), [n for p, n in guests.items() if p != phone])
         if phone in guests:
             if not same_name(name, guests[phone]):
                 raise BadInput(_("This phone already has a seat."))
@@ -120,29 +123,29 @@ class Actions:
         self._venue.begin_round(shown if shown and shown.ranking_goes_on else None)
 
     def _seats(self, _phone: str, body: Body) -> None:
-        names = _field(body, "names", list)
+        names = field_of(body, "names", list)
         if len(names) < 2 or not all(isinstance(name, str) for name in names):
             raise BadInput(_("A round needs 2 to 8 players, not {count}.", count=len(names)))
         self._venue.party.seat(names)
 
     def _stake(self, _phone: str, body: Body) -> None:
-        self._venue.party.set_stake(_field(body, "stake", str))
+        self._venue.party.set_stake(field_of(body, "stake", str))
 
     def _settings(self, _phone: str, body: Body) -> None:
         venue = self._venue
         if "volume" in body:
-            venue.change_settings(volume=min(100, max(0, _field(body, "volume", int))))
-        if "language" in body and _field(body, "language", str) in LANGUAGES:
+            venue.change_settings(volume=min(100, max(0, field_of(body, "volume", int))))
+        if "language" in body and field_of(body, "language", str) in LANGUAGES:
             venue.change_settings(language=body["language"])
-        if "real_deck" in body and _field(body, "real_deck", bool) != venue.real:
+        if "real_deck" in body and field_of(body, "real_deck", bool) != venue.real:
             venue.switch_deck()
-        if "ranking" in body and _field(body, "ranking", bool) != venue.ranking:
+        if "ranking" in body and field_of(body, "ranking", bool) != venue.ranking:
             venue.switch_mode()
 
     def _rename(self, _phone: str, body: Body) -> None:
         old = self._seated(body)
         others = [name for name in self._venue.party.players if name != old]
-        self._venue.rename(old, clean_name(_field(body, "to", str), others))
+        self._venue.rename(old, clean_name(field_of(body, "to", str), others))
 
     def _remove(self, _phone: str, body: Body) -> None:
         self._venue.party.remove(self._seated(body))
@@ -153,7 +156,7 @@ class Actions:
 
     def _correct(self, _phone: str, body: Body) -> None:
         played = self._current(body, self._venue.table.correctable())
-        flips, place, how = list(played.flips), _field(body, "flip", int), body.get("how")
+        flips, place, how = list(played.flips), field_of(body, "flip", int), body.get("how")
         if how not in ("change", "insert", "remove") or not 0 <= place < len(flips):
             raise BadInput(_("The request lacks a proper {key}.", key="flip"))
         new = (

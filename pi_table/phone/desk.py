@@ -4,11 +4,12 @@ import logging
 import secrets
 import socket
 import threading
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pi_table.phone import views
 from pi_table.phone.actions import Actions
-from pi_table.phone.messages import Board, Request
+from pi_table.phone.messages import Board, Page, Request
 from pi_table.phone.network import Hotspot, best_address
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ class Desk:
         self._loading: threading.Thread | None = None
         self._looked_at = -float("inf")
         self._published: object = None
+        self._published_pages: object = None
 
     @property
     def guests(self) -> dict[str, str]:
@@ -104,7 +106,12 @@ class Desk:
             views.host_view(venue, correctable),
             self.guests,
             views.words(),
+            self._pages(),
+            venue.data_dir and venue.data_dir / "uploads",
         )
+
+    def _pages(self) -> dict[str, Page | None]:
+        return {name: g.phones.page() for name, g in self._venue.games.items() if g.phones}
 
     def _start(self) -> None:
         if self._loading is None:  # the library takes a moment to load, and the table must not wait
@@ -153,13 +160,17 @@ class Desk:
             venue.settings,
             venue.real,
         )
+        pages = [game.phones.state() for game in venue.games.values() if game.phones]
         if state != self._published and not venue.table.busy:
-            self._published = state
+            self._published, self._published_pages = state, pages
             if self.guests != venue.store.kept.get(
                 "guests", {}
             ):  # a removed guest's phone loses its seat
                 venue.store.keep(guests=self.guests)
             self._server.publish(self._board())
+        elif pages != self._published_pages:
+            self._published_pages = pages
+            self._server.publish(replace(self._server.board, pages=self._pages()))
 
     def close(self) -> None:
         if self._server:

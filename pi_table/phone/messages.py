@@ -1,8 +1,9 @@
 """What passes between the web server's thread and the kiosk's loop."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from pathlib import Path
+from typing import Any, Protocol
 
 HOST_ACTIONS = ("start", "seats", "stake", "settings", "rename", "remove", "correct", "enter")
 GUEST_ACTIONS = ("join", "leave", "draw")
@@ -16,6 +17,29 @@ class Request:
     action: str
     body: dict[str, Any]
     reply: Callable[[int, dict[str, Any]], None]
+    game: str = ""  # whose page it comes from, if that has one of its own
+    upload: Path | None = None  # a folder with the files that came with it
+
+
+@dataclass(frozen=True)
+class Page:
+    """A game's own page. A phone is sent `public`, overlaid with what is there for it alone."""
+
+    words: dict[str, str]
+    public: dict[str, Any]
+    by_phone: dict[str, dict[str, Any]]
+    for_host: dict[str, Any]
+    pictures: Mapping[str, Path]
+
+
+class GamePhones(Protocol):
+    def state(self) -> Hashable:
+        """Changes whenever the page would."""
+
+    def page(self) -> Page | None: ...
+
+    def carry_out(self, request: Request) -> None:
+        """It raises BadInput or Stale for what it cannot do."""
 
 
 @dataclass(frozen=True)
@@ -28,3 +52,5 @@ class Board:
     for_host: dict[str, Any] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=dict)  # by phone
     words: dict[str, str] = field(default_factory=dict)
+    pages: dict[str, Page | None] = field(default_factory=dict)  # by game; None until first opened
+    uploads: Path | None = None

@@ -6,6 +6,7 @@ import hmac
 import json
 import logging
 import secrets
+import shutil
 import socket
 import threading
 import time
@@ -13,25 +14,26 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from importlib import resources
+from pathlib import Path
 from typing import Any
 
 from aiohttp import web
 
+from pi_table.errors import BadInput
 from pi_table.inputs import Inputs
 from pi_table.locale import _
-from pi_table.phone.messages import GUEST_ACTIONS, HOST_ACTIONS, Board, Request
+from pi_table.phone import uploads
+from pi_table.phone.messages import GUEST_ACTIONS, HOST_ACTIONS, Board, Page, Request
 
 BODY_LIMIT = 4096
+GAME_BODY_LIMIT = 64 << 10  # a pasted decklist
 STREAM_LIMIT, STREAMS_PER_PHONE = 96, 4
 _PATIENCE = 5
-_FILES = {
-    "": "text/html",
-    "page.js": "text/javascript",
-    "host.js": "text/javascript",
-    "page.css": "text/css",
-}
+_KEEP_ALIVE = 15
+_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css"}
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:;"
+    " frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
@@ -68,8 +70,8 @@ def _phone(request: web.Request) -> str:
 
 class Server:
     def __init__(self, listener: socket.socket, board: Board, inputs: Inputs) -> None:
-        self.reached = False
-        self._listener, self._board, self._inputs = listener, board, inputs
+        self.reached = self._uploading = False
+        self._listener, self.board, self._inputs = listener, board, inputs
         self._by_address, self._by_phone = _Allowance(240, 60), _Allowance(20, 8)
         self._streams: Counter[str] = Counter()
         self._loop = asyncio.new_event_loop()
@@ -78,7 +80,7 @@ class Server:
         self._thread.start()
 
     def publish(self, board: Board) -> None:
-        self._board = board
+        self.board = board
         self._loop.call_soon_threadsafe(self._announce)
 
     def _announce(self) -> None:
@@ -91,6 +93,8 @@ class Server:
 
     def _run(self) -> None:
         logging.getLogger("aiohttp").setLevel(logging.CRITICAL)  # bad requests would log tokens
+        if self.board.uploads:  # what a pulled plug left half received
+            shutil.rmtree(self.board.uploads, ignore_errors=True)
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.run(self._serve())
 
@@ -100,7 +104,8 @@ class Server:
             return self._refuse(request) or await handler(request)
 
         async def add_headers(_request: web.Request, response: web.StreamResponse) -> None:
-            response.headers.update(_HEADERS)
+            for name, value in _HEADERS.items():
+                response.headers.setdefault(name, value)
 
         app = web.Application(client_max_size=BODY_LIMIT, middlewares=[guard])
         app.on_response_prepare.append(add_headers)
@@ -108,6 +113,11 @@ class Server:
         app.router.add_get("/{token}/words", self._words)
         app.router.add_get("/{token}/{file:[a-z.]*}", self._file)
         app.router.add_post("/{token}/{role:guest|host}/{action}", self._act)
+        app.router.add_get("/{token}/{game}/events", self._events, allow_head=False)
+        app.router.add_get("/{token}/{game}/words", self._words)
+        app.router.add_get("/{token}/{game}/pictures/{name}", self._picture)
+        app.router.add_post("/{token}/{role:host}/{game}/upload", self._upload)
+        app.router.add_post("/{token}/{role:guest}/{game}/{action}", self._act)
         runner = web.AppRunner(
             app,
             access_log=None,
@@ -122,7 +132,7 @@ class Server:
         await runner.cleanup()
 
     def _role(self, request: web.Request) -> str | None:
-        given, board = request.match_info.get("token", "").encode(errors="replace"), self._board
+        given, board = request.match_info.get("token", "").encode(errors="replace"), self.board
         tokens = {"host": board.host_token, "guest": board.guest_token}
         return next(
             (role for role, token in tokens.items() if hmac.compare_digest(given, token.encode())),
@@ -148,12 +158,14 @@ class Server:
         return None
 
     async def _file(self, request: web.Request) -> web.Response:
-        name = request.match_info["file"]
-        if name not in _FILES:
+        name = request.match_info["file"] or "index.html"
+        file, ending = resources.files("pi_table.phone") / "page" / name, name.split(".")[-1]
+        if ending not in _TYPES or len(name) > 40 or not file.is_file():
             raise web.HTTPNotFound
-        body = (resources.files("pi_table.phone") / "page" / (name or "index.html")).read_bytes()
-        response = web.Response(body=body, content_type=_FILES[name], charset="utf-8")
-        if not name and not _phone(request):
+        response = web.Response(
+            body=file.read_bytes(), content_type=_TYPES[ending], charset="utf-8"
+        )
+        if ending == "html" and not _phone(request):
             response.set_cookie(
                 "phone",
                 secrets.token_urlsafe(18),
@@ -163,30 +175,53 @@ class Server:
             )
         return response
 
-    async def _words(self, _request: web.Request) -> web.Response:
-        return web.json_response(self._board.words)
+    def _page(self, request: web.Request) -> Page | None:
+        if request.match_info["game"] not in self.board.pages:
+            raise web.HTTPNotFound
+        return self.board.pages[request.match_info["game"]]
+
+    async def _words(self, request: web.Request) -> web.Response:
+        page = self._page(request) if "game" in request.match_info else self.board
+        return web.json_response(page.words if page else {})
+
+    async def _picture(self, request: web.Request) -> web.StreamResponse:
+        page = self._page(request)
+        if not page or not (file := page.pictures.get(request.match_info["name"])):
+            raise web.HTTPNotFound
+        return web.FileResponse(file, headers={"Cache-Control": "private, max-age=3600"})
+
+    def _view(self, request: web.Request, phone: str, role: str) -> dict[str, Any] | None:
+        if "game" not in request.match_info:
+            board = self.board
+            host = board.for_host if role == "host" else None
+            return {**board.public, "you": board.names.get(phone), "host": host}
+        page = self._page(request)
+        if page is None:
+            return None
+        host = page.for_host if role == "host" else None
+        return {**page.public, **page.by_phone.get(phone, {}), "host": host}
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
         """Sends only the latest view, so a slow phone skips views and never builds a queue."""
         phone = _phone(request) or str(request.remote)
         if self._streams.total() >= STREAM_LIMIT or self._streams[phone] >= STREAMS_PER_PHONE:
             return _refusal(429, _("Too many requests. Wait a moment."))
+        if "game" in request.match_info:
+            self._page(request)
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         self._streams[phone] += 1
         try:
             await response.prepare(request)
+            sent = None
             while not self._stop.is_set() and (role := self._role(request)):
-                changed, board = self._changed, self._board
-                view = {
-                    **board.public,
-                    "you": board.names.get(phone),
-                    "host": board.for_host if role == "host" else None,
-                }
-                await asyncio.wait_for(
-                    response.write(f"data: {json.dumps(view)}\n\n".encode()), _PATIENCE
-                )
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), 15)
+                changed, view = self._changed, self._view(request, phone, role)
+                if view != sent:  # or the other seat's browsing could be told from the traffic
+                    message, sent = f"data: {json.dumps(view)}\n\n", view
+                    await asyncio.wait_for(response.write(message.encode()), _PATIENCE)
+                try:
+                    await asyncio.wait_for(changed.wait(), _KEEP_ALIVE)
+                except TimeoutError:
+                    sent = None
         except (TimeoutError, ConnectionError):
             if request.transport:
                 request.transport.abort()
@@ -194,26 +229,9 @@ class Server:
             self._streams -= Counter([phone])
         return response
 
-    async def _act(self, request: web.Request) -> web.Response:
-        action, phone, as_host = (
-            request.match_info["action"],
-            _phone(request),
-            request.match_info["role"] == "host",
-        )
-        if action not in (HOST_ACTIONS if as_host else GUEST_ACTIONS):
-            raise web.HTTPNotFound
-        if not self._by_phone.take(phone or str(request.remote)):
-            return _refusal(429, _("Too many requests. Wait a moment."))
-        if (request.content_length or 0) > BODY_LIMIT:
-            raise web.HTTPRequestEntityTooLarge(BODY_LIMIT, request.content_length or 0)
-        try:
-            body = json.loads(await asyncio.wait_for(request.read(), _PATIENCE))
-        except (ValueError, RecursionError, TimeoutError):
-            body = None
-        if not isinstance(body, dict) or request.content_type != "application/json":
-            return _refusal(400, _("The request is not a JSON object."))
-        if not phone and not as_host:
-            return _refusal(400, _("Allow cookies, then open the link again."))
+    async def _ask_kiosk(
+        self, request: web.Request, action: str, body: dict[str, Any], upload: Path | None = None
+    ) -> web.Response:
         answer: asyncio.Future[tuple[int, dict[str, Any]]] = self._loop.create_future()
 
         def reply(status: int, said: dict[str, Any]) -> None:
@@ -222,8 +240,49 @@ class Server:
                     lambda: None if answer.done() else answer.set_result((status, said))
                 )
 
+        game = request.match_info.get("game", "")
         with suppress(TimeoutError):
-            if self._inputs.put(Request(phone, action, body, reply)):
+            if self._inputs.put(Request(_phone(request), action, body, reply, game, upload)):
                 status, said = await asyncio.wait_for(answer, _PATIENCE)
                 return web.json_response(said, status=status)
         return _refusal(503, _("The table is busy. Try again."))
+
+    async def _act(self, request: web.Request) -> web.Response:
+        action, phone = request.match_info["action"], _phone(request)
+        as_host, limit = request.match_info["role"] == "host", BODY_LIMIT
+        if "game" in request.match_info:
+            self._page(request)
+            request, limit = request.clone(client_max_size=GAME_BODY_LIMIT), GAME_BODY_LIMIT
+        elif action not in (HOST_ACTIONS if as_host else GUEST_ACTIONS):
+            raise web.HTTPNotFound
+        if not self._by_phone.take(phone or str(request.remote)):
+            return _refusal(429, _("Too many requests. Wait a moment."))
+        if (request.content_length or 0) > limit:
+            return _refusal(413, _("That is too long: at most {limit} KB.", limit=limit >> 10))
+        try:
+            body = json.loads(await asyncio.wait_for(request.read(), _PATIENCE))
+        except (ValueError, RecursionError, TimeoutError):
+            body = None
+        if not isinstance(body, dict) or request.content_type != "application/json":
+            return _refusal(400, _("The request is not a JSON object."))
+        if not phone and not as_host:
+            return _refusal(400, _("Allow cookies, then open the link again."))
+        return await self._ask_kiosk(request, action, body)
+
+    async def _upload(self, request: web.Request) -> web.Response:
+        self._page(request)
+        if self._uploading:
+            return _refusal(429, _("Too many requests. Wait a moment."))
+        self._uploading, folder, taken = True, None, False
+        try:
+            folder = uploads.new_folder(self.board.uploads)
+            await uploads.receive(request, folder)
+            response = await self._ask_kiosk(request, "upload", {}, folder)
+            taken = response.status == 200
+            return response
+        except BadInput as error:
+            return _refusal(400, str(error))
+        finally:
+            self._uploading = False
+            if folder and not taken:
+                shutil.rmtree(folder, ignore_errors=True)

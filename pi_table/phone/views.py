@@ -77,6 +77,7 @@ def host_view(venue: "Venue", correctable: PublicRound | None) -> dict[str, Any]
 def words() -> dict[str, str]:
     return {
         "title": _("ONE CARD ROULETTE"),
+        "onepiece": _("ONE PIECE Card Game"),
         "name": _("Your name"),
         "join": _("Join"),
         "leave": _("Leave the table"),

@@ -209,9 +209,13 @@ def put_kept(key: str, value: object) -> Statement:
     return "INSERT OR REPLACE INTO kept VALUES (?, ?)", (key, _json(value))
 
 
-def erase_rounds(spared: int) -> list[Statement]:
+def erase_rounds(*spared: int) -> list[Statement]:
     columns = {"rounds": "seq", "inputs": "round", "pictures": "round"}
-    return [(f"DELETE FROM {name} WHERE {key} != ?", (spared,)) for name, key in columns.items()]
+    marks = ", ".join("?" * len(spared))
+    return [
+        (f"DELETE FROM {name} WHERE {key} NOT IN ({marks})", spared)
+        for name, key in columns.items()
+    ]
 
 
 def rounds(
@@ -232,6 +236,13 @@ def summaries(
         (seq, json.loads(setup), value)
         for seq, setup, value in db.execute(query, (path, game, limit))
     ]
+
+
+def states(db: sqlite3.Connection, seq: int, revisions: Sequence[int]) -> dict[int, Any]:
+    """What some of a round's inputs led to."""
+    marks = ", ".join("?" * len(revisions))
+    query = f"SELECT revision, state FROM inputs WHERE round = ? AND revision IN ({marks})"
+    return {revision: json.loads(text) for revision, text in db.execute(query, (seq, *revisions))}
 
 
 def kept(db: sqlite3.Connection) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import queue
 import sqlite3
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -165,11 +165,10 @@ class Store:
         if changed:
             self.save([journal.put_kept(*item) for item in changed.items()])
 
-    def erase(self, spared: int, then: Then | None = None) -> None:
+    def erase(self, spared: int | Sequence[int], then: Then | None = None) -> None:
         self.kept["last_seq"] = self._last_seq
-        self.save(
-            [*journal.erase_rounds(spared), journal.put_kept("last_seq", self._last_seq)], then
-        )
+        erasing = journal.erase_rounds(*([spared] if isinstance(spared, int) else spared))
+        self.save([*erasing, journal.put_kept("last_seq", self._last_seq)], then)
 
     def settle(self, wait: bool = False) -> None:
         """Run the callbacks of finished commits; with `wait`, of all of them."""
@@ -197,6 +196,14 @@ class Store:
         return (
             self._read(lambda db: [*journal.rounds(db, game, newest_first=True, limit=limit)]) or []
         )
+
+    def latest_of(self, game: str) -> Record | None:
+        if self.latest is None or self.latest.game == game:
+            return self.latest
+        return next(iter(self.recent(game, 1)), None)
+
+    def states(self, seq: int, revisions: Sequence[int]) -> dict[int, Any]:
+        return self._read(lambda db: journal.states(db, seq, revisions)) or {}
 
     def summaries(self, game: str, path: str, limit: int) -> list[tuple[int, dict[str, Any], Any]]:
         return self._read(lambda db: journal.summaries(db, game, path, limit)) or []

@@ -44,11 +44,11 @@ class RouletteTable:
         self.listeners: list[Callable[[Change, PublicRound], None]] = []
         self._luck = luck or random.SystemRandom()
         self._order: list[Card] = []
-        if store.latest and store.latest.game == GAME:
+        if latest := store.latest_of(GAME):
             try:
-                self.shown, self._order = from_record(store.latest), list(store.latest.secret)
+                self.shown, self._order = from_record(latest), list(latest.secret)
             except (KeyError, TypeError, ValueError):
-                log.exception("round %d cannot be read", store.latest.seq)
+                log.exception("round %d cannot be read", latest.seq)
                 store.notice = _("The last round could not go on, and was set aside.")
         self._head = self.shown  # the round with the changes that are still being written
 
@@ -197,10 +197,10 @@ class RouletteTable:
         """Newest first."""
         return [from_record(record) for record in self.store.recent(GAME, limit)]
 
-    def erase_history(self) -> None:
-        """Erase every round but one that is being played, and the names of earlier guests."""
+    def erase_history(self, spared: Sequence[int] = ()) -> None:
+        """Erase earlier guests' names, and every round but the `spared` and one being played."""
         playing = self._head if self._head and self._head.is_open else None
         self.party.forget_names()
-        self.store.erase(playing.seq if playing else 0)
+        self.store.erase([*spared, playing.seq] if playing else spared)
         if not playing and not self.busy:
             self.shown = self._head = None

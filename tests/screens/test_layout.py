@@ -7,17 +7,21 @@ import pytest
 from babel.messages.extract import extract_from_dir
 
 import pi_table
+from engine import onepiece
 from pi_table.locale import catalogue
 from pi_table.locale.korean import counting_word, with_particle
 from pi_table.screens import fonts
 from tests.gallery import tour
 from tests.rig import running
 
+MARKS = {
+    Path(pi_table.__file__).parent: {"_": (1,), "N_": (1,), "ngettext": (2,)},
+    Path(onepiece.__file__).parent: {"Refusal": (2,), "Refused": (2,)},
+}
 MESSAGES = {
     message
-    for _file, _line, message, *_ in extract_from_dir(
-        Path(pi_table.__file__).parent, keywords={"_": (1,), "N_": (1,), "ngettext": (2,)}
-    )
+    for folder, keywords in MARKS.items()
+    for _file, _line, message, *_ in extract_from_dir(folder, keywords=keywords)
     if message
 }
 MOVING = ("animation", "resumed-disk-full", "toast")  # these draw over the rest on purpose

@@ -1,5 +1,6 @@
 // The host's controls. The server refuses them for a guest, whatever this page shows.
-import { $, element, send, view, words } from "./page.js";
+import { $, element, send, words } from "./link.js";
+import { view } from "./page.js";
 
 let shown = "";
 

@@ -1,36 +1,8 @@
-// The guests' page. Names and stakes only ever go into textContent.
+// The guests' page for One Card Roulette.
 import { showHost } from "./host.js";
+import { $, element, follow, send, words } from "./link.js";
 
-export const $ = (id) => document.getElementById(id);
-export let words = {};
 export let view = null;
-let language = null;
-let stream = null;
-let hiding = null;
-
-export function element(tag, text = "", className = "") {
-  return Object.assign(document.createElement(tag), { textContent: text, className });
-}
-
-function tell(text, stay = false) {
-  clearTimeout(hiding);
-  Object.assign($("message"), { textContent: text, hidden: !text });
-  if (!stay) hiding = setTimeout(() => ($("message").hidden = true), 5000);
-}
-
-export async function send(path, body = {}) {
-  try {
-    const headers = { "Content-Type": "application/json" };
-    const reply = await fetch(path, { method: "POST", headers, body: JSON.stringify(body) });
-    const said = await reply.json();
-    if (said.confirm) return confirm(said.confirm) && send(path, { ...body, confirmed: true });
-    tell(said.error ?? "");
-    return reply.ok;
-  } catch {
-    tell(words.offline);
-    return false;
-  }
-}
 
 const isRed = (card) => /[HD]$|^CJ$/.test(card);
 
@@ -76,35 +48,6 @@ function show() {
   showHost();
 }
 
-async function learnWords(code) {
-  words = await (await fetch("words")).json();
-  document.documentElement.lang = language = code;
-  for (const node of document.querySelectorAll("[data-word]")) node.textContent = words[node.dataset.word];
-}
-
-function connect() {
-  stream?.close();
-  const opened = (stream = new EventSource("events"));
-  let fresh = true;
-  opened.onmessage = async ({ data }) => {
-    const wasMine = view?.round?.turn === view?.you;
-    view = JSON.parse(data);
-    if (fresh) tell("");
-    fresh = false;
-    if (view.language !== language) await learnWords(view.language);
-    if (view.you && view.round?.turn === view.you && !wasMine) navigator.vibrate?.(120);
-    show();
-  };
-  opened.onerror = async () => {
-    opened.close();
-    const reply = await fetch("words").catch(() => null);
-    const expired = reply?.status === 403;
-    tell(expired ? await reply.text() : (words.offline ?? "…"), true);
-    $("draw").disabled = true;
-    if (!expired) setTimeout(() => stream === opened && connect(), 1500);
-  };
-}
-
 $("join").onsubmit = (event) => {
   event.preventDefault();
   send("guest/join", { name: $("name").value });
@@ -114,6 +57,12 @@ $("draw").onclick = async () => {
   if (!(await send("guest/draw", { round: view.round.round, revision: view.round.revision }))) show();
 };
 $("leave").onclick = () => confirm(`${words.leave}?`) && send("guest/leave");
-// A sleeping phone's connection dies without a word.
-document.onvisibilitychange = () => (document.hidden ? stream?.close() : connect());
-connect();
+follow({
+  show(latest) {
+    const wasMine = view?.round?.turn === view?.you;
+    view = latest;
+    if (view.you && view.round?.turn === view.you && !wasMine) navigator.vibrate?.(120);
+    show();
+  },
+  lost: () => ($("draw").disabled = true),
+});

@@ -75,7 +75,7 @@ class OperatorMenu(Menu):
         self.venue.speaker.ask()
 
     def _erase(self) -> None:
-        self.venue.table.erase_history()
+        self.venue.erase_history()
         self.venue.toast(_("The history is erased."))
 
     def _correct(self) -> None:

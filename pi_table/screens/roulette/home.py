@@ -1,4 +1,4 @@
-"""The home screen: one press starts a round."""
+"""The home screen: one press starts a round, and the other games are one step away."""
 
 from functools import partial
 
@@ -6,8 +6,9 @@ from pi_table.inputs import Key
 from pi_table.locale import _
 from pi_table.screens.cards import draw_card
 from pi_table.screens.codes import draw_code
+from pi_table.screens.game import Game
 from pi_table.screens.menu import Choice, Menu, draw_choice
-from pi_table.screens.painter import Painter
+from pi_table.screens.painter import Box, Painter
 from pi_table.screens.party import Seats, Stake
 from pi_table.screens.roulette.history import History
 from pi_table.screens.roulette.rules import Rules
@@ -37,7 +38,12 @@ class Home(Menu):
             ),
             Choice(_("Rules"), lambda: show(Rules(venue))),
             Choice(_("History"), lambda: show(History(venue))),
+            *(Choice(game.title(), game.enter, game.detail()) for game in self._other_games),
         ]
+
+    @property
+    def _other_games(self) -> list[Game]:
+        return list(self.venue.games.values())[1:]
 
     def choose(self, number: int | None = None) -> None:
         super().choose(number)
@@ -91,12 +97,13 @@ class Home(Menu):
             )
             p.box((x - 156, y - 37, 312, 74), NIGHT, 37, SEATS[seat])
             draw_name(p, name, (x, y), 270, WHITE)
-        for number, choice in enumerate(choices := self.choices()):
-            pitch = 1520 / (len(choices) - 1)
-            box = (
-                (46 + (number - 1) * pitch, 712, pitch - 12, 108)
-                if number
-                else (470, 556, 660, 136)
-            )
-            draw_choice(p, choice, box, number == self.focus, 40 if number else 88)
+        choices, games = self.choices(), len(self._other_games)
+        settings = len(choices) - games - 1
+        pitch, share = 1520 / settings, 412 / games
+        boxes: list[Box] = [(470, 556, 660, 136)]
+        boxes += [(46 + place * pitch, 712, pitch - 12, 108) for place in range(settings)]
+        boxes += [(46 + place * share, 556, share - 12, 136) for place in range(games)]
+        for number, (choice, box) in enumerate(zip(choices, boxes, strict=True)):
+            size = 88 if number == 0 else 40 if number <= settings else 56
+            draw_choice(p, choice, box, number == self.focus, size)
             p.hit(box, partial(self.choose, number))

@@ -1,0 +1,1 @@
+"""The words of the ONE PIECE Card Game, in the language that is set."""

@@ -1,0 +1,1 @@
+"""Every decision as a short list of choices, the same on the kiosk and on a phone."""

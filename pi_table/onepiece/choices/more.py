@@ -1,0 +1,200 @@
+"""What is at hand at any decision: a hint, the cards, the glossary, the log and the judge."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from engine.onepiece.cards import UNKNOWN
+from engine.onepiece.moves import Event, Move
+from engine.onepiece.rules.by_hand import OPEN_PROMPTS
+from engine.onepiece.views import Seen
+from pi_table.locale import N_, _, ngettext
+from pi_table.locale.onepiece import events, glossary
+from pi_table.onepiece.choices import judge, main_phase
+from pi_table.onepiece.choices.questions import Option, Question, are_you_sure, back_option
+from pi_table.onepiece.choices.viewer import Viewer
+from pi_table.tables.onepiece.match import Mode
+
+_REASONS = {
+    "lethal": N_("This can win the game now."),
+    "develop": N_("It makes good use of your DON!!, and builds your field."),
+    "trade": N_("It can K.O. a Character, or make your opponent spend cards to save it."),
+    "pressure": N_("It takes a Life card, or makes your opponent spend cards to keep it."),
+    "effect": N_("This gets the most out of the effect."),
+    "protect": N_("What you would lose is worth more than this costs."),
+    "curve": N_("A good first hand has at least two Characters that cost 4 or less."),
+    "not worth it": N_("Your cards are worth more later."),
+    "nothing left": N_("Nothing else would gain you anything."),
+    "no matter": N_("It makes little difference."),
+    "forced": N_("There is no other choice."),
+}
+
+
+def reason_for(v: Viewer) -> str:
+    assert v.advice
+    blind = _("The bot cannot see your hand.") if v.mode is Mode.REAL else ""
+    return f"{_(_REASONS[v.advice.reason])} {blind}".strip()
+
+
+def _hint(v: Viewer, root: Callable[[], Question]) -> Question:
+    if not v.advice or not (way := root().way_to(v.advice.move)):
+        return Question(_("Hint"), [back_option()], _("The bot cannot see your hand."))
+    about = " → ".join(option.label.removeprefix("★ ") for option in way) + "\n" + reason_for(v)
+    follow = v.making(Option(_("Do that"), marks=way[-1].marks), v.advice.move)
+    return Question(_("Hint"), [follow, back_option()], about)
+
+
+def glossary_question() -> Question:
+    def terms(group: str) -> Question:
+        entries = glossary.GROUPS[group].items()
+        return Question(_(group), [Option(_(term), about=_(meaning)) for term, meaning in entries])
+
+    return Question(
+        _("Glossary"), [Option(_(group), partial(terms, group)) for group in glossary.GROUPS]
+    )
+
+
+def _cards(v: Viewer) -> Question:
+    view = v.view
+    piles: dict[str, Sequence[Seen | None]] = {
+        _("Your hand"): view.hand,
+        _("Cards being looked at"): view.shown,
+    }
+    for name, side in zip(v.players, view.sides, strict=True):
+        piles[f"{name}: {_('Field')}"] = (*side.fighters, side.stage, *side.life, *side.trigger)
+        piles[f"{name}: {_('Trash')}"] = side.trash[::-1]
+    options = []
+    for label, pile in piles.items():
+        if cards := [v.about(seen) for seen in pile if seen and seen.card is not UNKNOWN]:
+            count = ngettext("{count} card", "{count} cards", len(cards))
+            options.append(Option(label, Question(label, cards), count))
+    return Question(_("Look at the cards"), options)
+
+
+def log_question(
+    log: Sequence[Event], players: Sequence[str], name: Callable[[str], str]
+) -> Question:
+    """The latest line comes first."""
+    starts = itertools.accumulate(event.kind in ("turn", "attacked", "played") for event in log)
+    parts = [
+        [e for _n, e in part]
+        for _n, part in itertools.groupby(zip(starts, log, strict=True), lambda pair: pair[0])
+    ]
+    options = [
+        Option(
+            players[part[0].seat],
+            None,
+            events.deed(part[0], name(part[0].number)),
+            about="\n".join(events.lines(part, players, name)),
+        )
+        for part in parts[::-1]
+    ]
+    return Question(_("Game log"), options or [back_option()])
+
+
+def _not_offered(v: Viewer) -> list[Option]:
+    """Moves that the rules refuse just now. Choosing one gives the rule."""
+    prompt = v.prompt
+    if not prompt or v.mode is Mode.SCORE or prompt.kind not in ("main", "block", "counter"):
+        return []
+    seat = prompt.seat
+    own, other = v.view.sides[seat], v.view.sides[1 - seat]
+
+    def refused(moves: list[Move]) -> list[Move]:
+        return [move for move in moves if move not in prompt.options]
+
+    def cards(_v: Viewer, moves: Sequence[Move]) -> Question:
+        return Question(
+            _("Which card?"),
+            [v.making(v.about(v.cards[m.card]), m) for m, *_same in v.unlike(moves)],
+        )
+
+    hand = [seen for seen in v.view.hand if seen.card is not UNKNOWN]
+    field = [seen for seen in (*own.fighters, own.stage) if seen]
+    tries: dict[str, tuple[list[Move], Callable[[Viewer, Sequence[Move]], Question]]] = {}
+    if prompt.kind == "main":
+        attacks = [Move(seat, "attack", a.uid, t.uid) for a in own.fighters for t in other.fighters]
+        effects = [
+            Move(seat, "activate", seen.uid, amount=index)
+            for seen in field
+            for index, _when in seen.card.listeners.get("activate", ())
+        ]
+        tries[_("Play a card")] = [Move(seat, "play", seen.uid) for seen in hand], cards
+        tries[_("Attack")] = attacks, main_phase.attack_question
+        tries[_("Use an effect")] = effects, main_phase.effect_question
+    elif v.view.battle:
+        target = v.view.battle.target
+        counters = [
+            Move(seat, "play", s.uid)
+            if s.card.category == "Event"
+            else Move(seat, "counter", s.uid, target)
+            for s in hand
+        ]
+        blocks = [Move(seat, "block", seen.uid) for seen in own.characters]
+        tries[_("Block the attack?") if prompt.kind == "block" else _("Counter?")] = (
+            blocks if prompt.kind == "block" else counters,
+            cards,
+        )
+    return [
+        Option(label, partial(question, v, refused(moves)))
+        for label, (moves, question) in tries.items()
+        if refused(moves)
+    ]
+
+
+def _takes_manual_moves(v: Viewer) -> bool:
+    """With virtual decks, only while text that is not automated is in play."""
+    if v.mode is Mode.SCORE or v.seat is None or v.match.asks not in OPEN_PROMPTS:
+        return False
+    unread = (not seen.card.automated for seen in v.cards.values())
+    return v.mode is Mode.REAL or v.match.asks == "by hand" or any(unread)
+
+
+def undo_question(v: Viewer) -> Question | None:
+    """Takes the last move back, or asks first where that needs a judge."""
+    earlier = v.undoable
+    if earlier and earlier.sealed:
+        about = _(
+            "A card has been drawn or seen since, so it needs a judge, and goes into the log."
+        )
+        return are_you_sure(_("Take the move back?"), _("Judge: take it back"), v.table.undo, about)
+    if earlier:
+        v.table.undo()
+    return None
+
+
+def _more(v: Viewer, root: Callable[[], Question]) -> Question:
+    options, has_cards = [], v.mode is not Mode.SCORE
+    if v.prompt and has_cards and not v.prompt.is_luck:
+        options.append(Option(_("Hint"), partial(_hint, v, root)))
+    if not v.mode.is_virtual and v.match.asks in OPEN_PROMPTS:
+        options.append(Option(_("Put the board right"), partial(judge.board_question, v)))
+    if has_cards:
+        options.append(Option(_("Look at the cards"), partial(_cards, v)))
+    if tries := _not_offered(v):
+        asked = Question(
+            _("Why can't I…?"), tries, _("Choose the move, to see the rule against it.")
+        )
+        options.append(Option(asked.title, asked))
+    if _takes_manual_moves(v):
+        options.append(Option(_("Apply by hand"), partial(judge.manual_question, v)))
+    log = [event for _revision, event in v.match.log]
+    options.append(Option(_("Glossary"), glossary_question))
+    options.append(Option(_("Game log"), partial(log_question, log, v.players, v.name_of_number)))
+    if v.seat is not None:
+        options.append(Option(_("Concede"), partial(judge.concede_question, v)))
+    if v.extras and len(v.mode.people) > 1:
+        options.append(Option(_("The judge's decision"), partial(judge.decision_question, v)))
+    return Question(_("More…"), [*options, *(v.extras() if v.extras else ())])
+
+
+def more_option(v: Viewer, root: Callable[[], Question]) -> Option:
+    return Option(_("More…"), partial(_more, v, root), lasts=True)
+
+
+def with_more(question: Question, v: Viewer, root: Callable[[], Question]) -> Question:
+    options = list(question.options)
+    if v.prompt and v.prompt.kind == "by hand":
+        options.insert(0, Option(_("Apply by hand"), partial(judge.manual_question, v)))
+    return replace(question, options=[*options, more_option(v, root)])

@@ -1,0 +1,145 @@
+// A seat's page for ONE PIECE. The table words every question, and this only shows it.
+import { $, element, follow, send, words } from "./link.js";
+
+const SETTLE = 300; // ms after a question changes by itself, in which a tap was meant for the old one
+let view = null;
+let asked = null;
+let answering = false;
+let surprisedAt = 0;
+const drawn = new Map();
+
+// Rebuilds a part only when it has changed, so that a card stays open while it is being read.
+function fill(node, value, build) {
+  const text = JSON.stringify([view.language, value]);
+  if (drawn.get(node) !== text) node.replaceChildren(...build(value));
+  drawn.set(node, text);
+}
+
+function cardNode(card) {
+  const node = element("details", "", `card ${card.colour}`);
+  node.classList.toggle("rested", Boolean(card.rested));
+  node.classList.toggle("fighting", Boolean(card.fighting));
+  const summary = element("summary", card.name);
+  summary.append(element("small", card.now ?? card.facts));
+  node.append(summary, element("small", `${card.number} · ${card.facts}`), element("span", card.text, "text"));
+  node.ontoggle = () => {
+    if (!card.picture || node.querySelector("img")) return;
+    node.append(Object.assign(element("img"), { src: `onepiece/pictures/${card.number}`, alt: "" }));
+  };
+  return node;
+}
+
+function sideNode(side) {
+  const node = element("section", "", "side");
+  const counts = element("p");
+  const cards = element("div", "", "cards");
+  counts.append(...side.counts.map((count) => element("span", count)));
+  cards.append(...side.cards.map(cardNode));
+  node.append(element("h3", side.name), counts, cards);
+  return node;
+}
+
+async function answer(action, more = {}) {
+  if (performance.now() - surprisedAt < SETTLE) return;
+  const stamp = asked;
+  answering = $("question").disabled = true;
+  const taken = await send(`guest/onepiece/${action}`, { stamp, ...more });
+  setTimeout(() => asked === stamp && (answering = $("question").disabled = false), taken ? 1500 : 0);
+}
+
+function optionNode(option, place) {
+  const node = element(option.inert ? "div" : "button", option.label);
+  node.append(element("small", option.detail), element("span", option.about, "text"));
+  if (!option.inert) node.onclick = () => answer("choose", { option: place });
+  return node;
+}
+
+function showQuestion(question) {
+  $("question").hidden = !question;
+  if (!question) return;
+  if (question.stamp !== asked) {
+    if (!answering && asked) surprisedAt = performance.now();
+    answering = false;
+    $("question").dataset.stamp = asked = question.stamp;
+  }
+  $("question").disabled = answering;
+  $("asked").textContent = question.title;
+  $("about").textContent = question.about;
+  $("search").hidden = !question.search;
+  $("search").elements[0].placeholder = words.search;
+  $("back").hidden = !question.depth;
+  $("undo").hidden = question.depth > 0 || !view.undo;
+  fill($("subject"), question.card, (card) => (card ? [Object.assign(cardNode(card), { open: true })] : []));
+  fill($("options"), question.options, (options) => options.map(optionNode));
+}
+
+function showMatch(match) {
+  for (const key of ["headline", "where", "battle"]) $(key).textContent = match?.[key] ?? "";
+  $("headline").classList.toggle("mine", view.seat !== null && match?.deciding === view.seat);
+  $("news").textContent = match?.news.join("\n") ?? "";
+  for (const key of ["hand", "shown"]) {
+    $(key).hidden = !match?.[key].length;
+    fill($(key).lastElementChild, match?.[key] ?? [], (cards) => cards.map(cardNode));
+  }
+  const sides = match?.sides ?? [];
+  fill($("sides"), view.seat === 1 ? sides.slice().reverse() : sides, (both) => both.map(sideNode));
+}
+
+function showLobby(lobby) {
+  $("lobby").hidden = !lobby;
+  if (!lobby) return;
+  $("paste").hidden = !lobby.paste;
+  const field = $("name").elements[0];
+  if (field.dataset.saved !== lobby.name) field.dataset.saved = field.value = lobby.name;
+}
+
+function showHost(host) {
+  $("host").hidden = !host;
+  if (!host) return;
+  $("imported").textContent = host.counts;
+  $("report").textContent = host.importing ? words.importing : host.report;
+}
+
+function onSubmit(id, action) {
+  $(id).onsubmit = async (event) => {
+    event.preventDefault();
+    const field = $(id).elements[0];
+    if (await action(field.value)) field.value = "";
+  };
+}
+
+onSubmit("name", (name) => void send("guest/onepiece/name", { name }));
+onSubmit("paste", (text) => send("guest/onepiece/deck", { text }));
+onSubmit("search", async (text) => (await answer("search", { text }), true));
+onSubmit("host", async () => {
+  $("report").textContent = words.sending;
+  const taken = await send("host/onepiece/upload", new FormData($("host")));
+  if (!taken) showHost(view.host);
+  return taken;
+});
+$("back").onclick = () => answer("back");
+$("undo").onclick = () => answer("undo");
+
+// The seat's code works once, so it leaves the address as soon as the table has had it.
+async function hello() {
+  if (await send("guest/onepiece/open", { code: location.hash.slice(1) })) {
+    history.replaceState(null, "", location.pathname);
+  }
+}
+
+window.onhashchange = hello;
+follow({
+  folder: "onepiece/",
+  hello,
+  show(latest) {
+    const turned = latest.seat !== null && latest.match?.deciding === latest.seat && view?.match?.deciding !== latest.seat;
+    view = latest;
+    if (turned) navigator.vibrate?.(120);
+    $("no-seat").hidden = view.seat !== null || Boolean(view.host);
+    showMatch(view.match);
+    showQuestion(view.question);
+    showLobby(view.lobby);
+    showHost(view.host);
+  },
+  lost: () => ($("question").disabled = true),
+});
