@@ -16,8 +16,8 @@ from pi_table.onepiece.library import PRACTICE_DECKS, Library, practice_text
 LIFE = 3
 # From the top: five cards for the hand, three for Life, and then the draws.
 _STACKED = (
-    "002 004 008 003 013  009 002 005  006 010 007 012 011 014",
-    "016 018 020 016 025  022 017 019  023 028 025 022 025 020",
+    "002 004 006 014 011  009 003 005  004 013 012 010 006 007 008",
+    "016 022 023 019 017  024 027 026  018 021 020 025 028 024 022",
 )
 _EXAMPLES = {
     "Rush": "008",
@@ -133,7 +133,7 @@ def _playing_pages() -> dict[str, Page]:
                     N_("Refresh"),
                     N_("Your given DON!! come back, and all your cards become active."),
                 ),
-                (N_("Draw card"), N_("Draw 1 card, except on the very first turn.")),
+                (N_("phase::Draw"), N_("Draw 1 card, except on the very first turn.")),
                 (N_("DON!!"), N_("Add 2 DON!!, or 1 on the very first turn.")),
                 (N_("Main"), N_("Play cards, give DON!! and attack, in any order.")),
                 (N_("End"), N_("The turn passes.")),

@@ -10,7 +10,7 @@ from pi_table.onepiece.library import Library
 TITLE = N_("ONE PIECE Card Game")
 PHASES = {
     "refresh": N_("Refresh"),
-    "draw": N_("Draw card"),
+    "draw": N_("phase::Draw"),
     "DON!!": N_("DON!!"),
     "main": N_("Main"),
     "end": N_("End"),

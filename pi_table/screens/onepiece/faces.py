@@ -84,17 +84,25 @@ def _place(p: Painter, art: Art, card: Printed, box: Box, sideways: bool = False
     return picture is not None
 
 
-def _wrappable(art: Art, card: Printed) -> str:
-    return name_of(card, art.collection.library).replace(".", ". ")
-
-
 def _badge(p: Painter, text: str, at: Point, radius: float, fill: Colour, ink: Colour) -> None:
     p.disc(at, radius, fill, NIGHT)
     p.text(text, at, radius * 1.25, ink, width=radius * 2)
 
 
+def upright_width(height: float) -> float:
+    return max(116, height * 0.84)
+
+
+def _draw_name(p: Painter, art: Art, card: Printed, box: Box, size: float) -> None:
+    """Smaller, rather than broken inside a word."""
+    name = name_of(card, art.collection.library).replace(".", ". ")
+    while size > 18 and max(p.width_of(word, size) for word in name.split() or [""]) > box[2]:
+        size -= 1
+    p.paragraph(name, box, size)
+
+
 def tile_box(seen: Seen, at: Point, height: float) -> Box:
-    wide, high = (height, height * 0.84) if seen.rested else (height * 0.84, height)
+    wide, high = (164, height * 0.85) if seen.rested else (upright_width(height), height)
     return at[0] - wide / 2, at[1] - high / 2, wide, high
 
 
@@ -106,7 +114,8 @@ def draw_tile(p: Painter, art: Art, seen: Seen, box: Box, ring: Colour | None = 
     p.box((x - rim, y - rim, width + 2 * rim, height + 2 * rim), ring or MUTED, 10 + rim / 2)
     fights = card.category in (LEADER, CHARACTER)
     if not _place(p, art, card, box, seen.rested):
-        p.paragraph(_wrappable(art, card), (x + 3, y + 20, width - 6, height - band - 20), 22)
+        top = 10 if seen.rested else 22
+        _draw_name(p, art, card, (x + 3, y + top, width - 6, height - band - top), 24)
     p.box((x, y + height - band, width, band), NIGHT, 8)
     ink = GREEN if seen.power > card.power else RED if seen.power < card.power else WHITE
     words = str(seen.power) if fights else category_of(card)
@@ -140,9 +149,7 @@ def draw_face(p: Painter, art: Art, card: Printed, at: Point, height: float) -> 
     if card.category == DON:
         p.text(_("DON!!"), at, unit * 1.8, GOLD, width=width - 16)
         return
-    p.paragraph(
-        _wrappable(art, card), (x + 8, y + unit * 6.4, width - 16, unit * 2.4), max(20, unit * 0.86)
-    )
+    _draw_name(p, art, card, (x + 8, y + unit * 6.4, width - 16, unit * 2.4), max(20, unit * 0.86))
     p.text(category_of(card), (at[0], y + unit * 9.3), max(20, unit * 0.56), MUTED, width=width / 2)
     if card.category == LEADER:
         _badge(p, str(card.life), (x + width - unit * 0.9, y + unit * 9.15), unit * 0.7, RED, NIGHT)
@@ -163,8 +170,13 @@ def draw_note(p: Painter, art: Art, card: Printed | None, about: str, box: Box) 
     """A card's name and text beside the mat. `about` takes the place of its text."""
     x, y, width, height = box
     p.box(box, PANEL, 18, EDGE, 2)
-    if card:
-        library = art.collection.library
+    library = art.collection.library
+    text = about or (text_of(card, library) if card else "")
+    if card is None:
+        p.paragraph(about, (x + 18, y + 12, width - 36, height - 24), 34, CYAN)
+    elif not text:
+        draw_face(p, art, card, (x + width / 2, y + height / 2), height - 30)
+    else:
         draw_face(p, art, card, (x + 52, y + 62), 96)
         lines = (
             (name_of(card, library), 32, WHITE),
@@ -175,11 +187,8 @@ def draw_note(p: Painter, art: Art, card: Printed | None, about: str, box: Box) 
             p.text(
                 words, (x + 102, y + 30 + row * 34), size, ink, width=width - 114, anchor="midleft"
             )
-        y, height = y + 112, height - 112
-    text = about or (text_of(card, art.collection.library) if card else "")
-    p.paragraph(
-        text, (x + 14, y + 6, width - 28, height - 12), 28, CYAN if about else WHITE, centred=False
-    )
+        room = x + 14, y + 118, width - 28, height - 124
+        p.paragraph(text, room, 30, CYAN if about else WHITE, centred=False)
 
 
 def draw_reading(

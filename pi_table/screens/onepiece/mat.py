@@ -13,7 +13,7 @@ from pi_table.locale import _
 from pi_table.locale.onepiece.status import battle_line, clock_line, turn_line
 from pi_table.locale.onepiece.terms import PHASES
 from pi_table.screens.onepiece.art import Art
-from pi_table.screens.onepiece.faces import draw_tile, tile_box
+from pi_table.screens.onepiece.faces import draw_tile, tile_box, upright_width
 from pi_table.screens.painter import Box, Painter, Point
 from pi_table.screens.theme import (
     CYAN,
@@ -88,25 +88,24 @@ class Mat:
         p.hit(box, partial(self.look_at, seen.card))
 
     def _draw_life(self, p: Painter, side: SideView, y: float) -> None:
-        pitch = min(22, 90 / max(1, len(side.life) - 1))
+        pitch = min(22, 76 / max(1, len(side.life) - 1))
         for place, seen in enumerate(side.life[::-1]):
-            box = 30 + place * pitch, y - 4, 44, 58
+            box = 30 + place * pitch, y - 6, 42, 56
             p.box(box, GOLD if seen else _BACK, 6, WHITE, 2)
             if seen:
                 p.hit(box, partial(self.look_at, seen.card))
-        p.text(_("Life"), (28, y - 34), 30, MUTED, width=104, anchor="midleft")
-        p.text(str(len(side.life)), (172, y - 34), 58, WHITE if side.life else RED)
+        p.text(_("Life"), (28, y - 30), 30, MUTED, width=120, anchor="midleft")
+        p.text(str(len(side.life)), (190, y + 6), 80, WHITE if side.life else RED, width=70)
 
     def _draw_side(self, p: Painter, view: View, seat: int, top: float, row: float) -> None:
-        side, height = view.sides[seat], row - 26
+        side, height = view.sides[seat], row - 24
         front, back = (top + row * share - 2 for share in ((1.5, 0.53) if seat else (0.53, 1.5)))
         _draw_felt(p, seat, top, 2 * row - 4, view.turn > 0 and view.active == seat)
         self._draw_life(p, side, front)
+        width = upright_width(height)
         empty = [(x, front) for x in _SLOTS[len(side.characters) :]]
         for x, y in empty + [(870, back)] * (side.stage is None):
-            p.box(
-                (x - height * 0.42, y - height / 2, height * 0.84, height), FELT_DARK, 10, FELT, 3
-            )
+            p.box((x - width / 2, y - height / 2, width, height), FELT_DARK, 10, FELT, 3)
         for x, seen in zip(_SLOTS, side.characters, strict=False):
             self._tile(p, seen, (x, front), height)
         self._tile(p, side.leader, (686, back), height)

@@ -172,7 +172,7 @@ class Duel(Choosing):
         if card := self._spotlight:
             rise = ease((self.venue.clock() - self.game.changed_at) / _RISE)
             p.moving = rise < 1
-            draw_face(p, art, card, (AREA[0] + AREA[2] / 2, 480 - 60 * rise), 580)
+            draw_face(p, art, card, (940, 480 - 60 * rise), 580)
 
     def _draw_note(self, p: Painter, option: Option) -> None:
         question, box = self.chooser.question, (LEFT, 6, WIDE, 362)

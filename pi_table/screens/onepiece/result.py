@@ -88,17 +88,17 @@ class Verdict(Screen):
         players, position = match.setup.players, match.position
         burst = p.sprite(
             ("burst", p.scale),
-            lambda: shapes.polygon(p.px(640), shapes.BURST, mix(GLOW, GOLD, 0.22)),
+            lambda: shapes.polygon(p.px(610), shapes.BURST, mix(GLOW, GOLD, 0.22)),
         )
-        p.place(burst, (MIDDLE, 330))
+        p.place(burst, (MIDDLE, 316))
         winners = (0, 1) if outcome.winner is None else (outcome.winner,)
         for place, seat in enumerate(winners):
             x = MIDDLE + (place - (len(winners) - 1) / 2) * 340
             if isinstance(position, Game):
-                draw_face(p, self.game.art, position.sides[seat].leader.card, (x, 326), 420)
+                draw_face(p, self.game.art, position.sides[seat].leader.card, (x, 316), 420)
             else:
-                p.text("★", (x, 326), 320, SEATS[seat])
+                p.text("★", (x, 316), 320, SEATS[seat])
         ink = WHITE if outcome.winner is None else SEATS[outcome.winner]
         p.text(events.verdict(outcome, players), (MIDDLE, 686), 112, ink)
         turns = ngettext("{count} turn", "{count} turns", position.turn)
-        p.text(f"{events.ending(outcome)} · {turns}", (MIDDLE, 790), 40, MUTED)
+        p.text(f"{turns} · {events.ending(outcome)}", (MIDDLE, 790), 40, MUTED)
