@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from engine.onepiece.cards import DON
 from engine.onepiece.moves import Event, Outcome
 from pi_table.locale import N_, _, ngettext
 from pi_table.locale.onepiece import corrections
@@ -81,6 +82,10 @@ def deed(event: Event, card: str) -> str:
             return _moved(event, card)
         case "changed":
             return _changed(event, card)
+        case "rested" if event.number == DON:
+            return _("rest {count} DON!!", count=event.amount)
+        case "set active" if event.number == DON:
+            return _("set {count} DON!! active", count=event.amount)
         case "looked":
             pile = _(AREAS[event.origin])
             return _("look at {count} ({pile})", count=event.amount, pile=pile)

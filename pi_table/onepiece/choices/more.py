@@ -1,6 +1,5 @@
 """What is at hand at any decision: a hint, the cards, the glossary, the log and the judge."""
 
-import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -75,21 +74,20 @@ def _cards(v: Viewer) -> Question:
 def log_question(
     log: Sequence[Event], players: Sequence[str], name: Callable[[str], str]
 ) -> Question:
-    """The latest line comes first."""
-    starts = itertools.accumulate(event.kind in ("turn", "attacked", "played") for event in log)
-    parts = [
-        [e for _n, e in part]
-        for _n, part in itertools.groupby(zip(starts, log, strict=True), lambda pair: pair[0])
-    ]
-    options = [
-        Option(
-            players[part[0].seat],
-            None,
-            events.deed(part[0], name(part[0].number)),
-            about="\n".join(events.lines(part, players, name)),
-        )
-        for part in parts[::-1]
-    ]
+    """Turn by turn, the latest first."""
+    turns: list[list[Event]] = []
+    for event in log:
+        if event.kind == "turn" or not turns:
+            turns.append([])
+        turns[-1].append(event)
+    options = []
+    for turn in turns[::-1]:
+        first, about = turn[0], "\n".join(events.lines(turn, players, name))
+        if first.kind == "turn":
+            label = _("Turn {number}", number=first.amount)
+            options.append(Option(label, None, players[first.seat], about=about))
+        else:
+            options.append(Option(_("Earlier"), about=about))
     return Question(_("Game log"), options or [back_option()])
 
 

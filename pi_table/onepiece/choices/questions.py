@@ -47,6 +47,7 @@ class Question:
     about: str = ""
     card: Printed | None = None
     focus: int = 0
+    advice: str = ""  # why the starred option is a good one
     picker: "Picker | None" = None  # takes a card that is shown to the camera, or typed
 
     def way_to(self, move: Move) -> list[Option]:
@@ -56,15 +57,15 @@ class Question:
             return [option, *option.then.way_to(move)]
         return [option] if option else []
 
-    def suggesting(self, move: Move) -> "Question":
+    def suggesting(self, move: Move, advice: str) -> "Question":
         """With the way to a move starred, and in focus."""
         for place, option in enumerate(self.options):
             if option.leads_to(move):
                 then = option.then
-                then = then.suggesting(move) if isinstance(then, Question) else then
+                then = then.suggesting(move, advice) if isinstance(then, Question) else then
                 options = list(self.options)
                 options[place] = replace(option, label=f"★ {option.label}", then=then)
-                return replace(self, options=options, focus=place)
+                return replace(self, options=options, focus=place, advice=advice)
         return self
 
 

@@ -1,7 +1,6 @@
 """The question that a viewer has just now."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from engine.onepiece.moves import Move, Prompt
@@ -59,6 +58,5 @@ def root_question(v: Viewer) -> Question:
     """In the lesson, the way to the bot's own move is starred."""
     question = _decision(v)
     if v.mode is Mode.LESSON and v.advice and v.advice.reason != "forced":
-        question = question.suggesting(v.advice.move)
-        return replace(question, about=f"{question.about}\n★ {more.reason_for(v)}".strip())
+        return question.suggesting(v.advice.move, more.reason_for(v))
     return question

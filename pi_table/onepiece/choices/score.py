@@ -20,12 +20,8 @@ def turn_question(v: Viewer, prompt: Prompt, more: Option) -> Question:
     assert isinstance(score, Score)
     moves = {move.kind: move for move in prompt.options}
     life = score.sides[other].life
-    hit = (
-        _("Life {before} → {after}", before=life, after=life - 1)
-        if life
-        else _("This wins the game")
-    )
-    options = [v.making(_("Hit the Leader"), moves["hit"], detail=hit)]
+    hit = _("Hit the Leader") if life else _("Final hit: win")
+    options = [v.making(hit, moves["hit"])]
     amounts = [
         v.making(_("{count} DON!!", count=m.amount), m) for m in prompt.options if m.kind == "pay"
     ]

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from engine.onepiece.bot.planner import Advice
 from engine.onepiece.bot.player import advise
-from engine.onepiece.cards import DON_CARD, LEADER, UNKNOWN, Card, Printed
+from engine.onepiece.cards import DON, DON_CARD, LEADER, UNKNOWN, Card, Printed
 from engine.onepiece.game import OVERRIDE
 from engine.onepiece.moves import Move, Refused
 from engine.onepiece.state import FIELD
@@ -52,7 +52,7 @@ class Viewer:
         return self.match.cards.get(number) if number else None
 
     def name_of_number(self, number: str) -> str:
-        card = self.card(number)
+        card = DON_CARD if number == DON else self.card(number)
         return self.name(card) if card else ""
 
     @property
@@ -61,6 +61,9 @@ class Viewer:
         if self.extras and not self.mode.is_virtual:
             return self.table.undoable(None)
         return None if self.seat is None else self.table.undoable(self.seat)
+
+    def is_on_field(self, uid: int) -> bool:
+        return uid in self.cards and self.cards[uid].area in FIELD
 
     def is_unknown(self, uid: int) -> bool:
         if uid in self.cards:

@@ -138,12 +138,14 @@ def draw_tile(p: Painter, art: Art, seen: Seen, box: Box, ring: Colour | None = 
         _badge(p, "!", (x + width + 4, y + height - band - 12), 16, RED, NIGHT)
 
 
-def draw_face(p: Painter, art: Art, card: Printed, at: Point, height: float) -> None:
+def draw_face(
+    p: Painter, art: Art, card: Printed, at: Point, height: float, *, written: bool = True
+) -> None:
     """The whole card as it is printed."""
     width = height * ASPECT
     x, y = at[0] - width / 2, at[1] - height / 2
     p.box((x - 4, y - 4, width + 8, height + 8), WHITE, height / 20 + 4)
-    if _place(p, art, card, (x, y, width, height)) or height < 150:
+    if _place(p, art, card, (x, y, width, height)) or not written:
         return
     unit = height / 10
     if card.category == DON:
@@ -177,7 +179,7 @@ def draw_note(p: Painter, art: Art, card: Printed | None, about: str, box: Box) 
     elif not text:
         draw_face(p, art, card, (x + width / 2, y + height / 2), height - 30)
     else:
-        draw_face(p, art, card, (x + 52, y + 62), 96)
+        draw_face(p, art, card, (x + 52, y + 62), 96, written=False)
         lines = (
             (name_of(card, library), 32, WHITE),
             (_heading(card), 22, MUTED),

@@ -9,12 +9,15 @@ from pi_table.locale.onepiece.status import MODES, result_line
 from pi_table.locale.onepiece.terms import TITLE
 from pi_table.onepiece.choices.more import glossary_question, log_question
 from pi_table.onepiece.choices.questions import Option, Question
+from pi_table.onepiece.library import practice
 from pi_table.screens.menu import Choice, Menu, confirm
 from pi_table.screens.onepiece.asking import Asking
 from pi_table.screens.onepiece.card_data import CardData
+from pi_table.screens.onepiece.faces import draw_face
 from pi_table.screens.onepiece.lesson import begin_lesson
 from pi_table.screens.onepiece.lobby import SeatsAndDecks
 from pi_table.screens.onepiece.register import Register
+from pi_table.screens.painter import Painter
 from pi_table.screens.screen import Hint
 from pi_table.storage.journal import Status
 from pi_table.tables.onepiece.match import Mode
@@ -28,7 +31,7 @@ _GAMES_SHOWN = 50
 
 class OnePieceHome(Menu):
     columns = 3
-    row_height = 145
+    area = (60, 250, 1480, 580)
 
     def __init__(self, game: "OnePiece") -> None:
         super().__init__(game.venue)
@@ -37,6 +40,12 @@ class OnePieceHome(Menu):
     @property
     def may_idle(self) -> bool:
         return True
+
+    def draw(self, p: Painter) -> None:
+        self.row_height = 145 if self.game.playing else 193
+        for x, number in ((140, "PT01-001"), (1460, "PT01-015")):
+            draw_face(p, self.game.art, practice().cards[number], (x, 124), 216, written=False)
+        super().draw(p)
 
     def title(self) -> str:
         return _(TITLE)

@@ -1,11 +1,12 @@
 """A page of the guided first game."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from engine.onepiece.cards import DON, DON_CARD
 from pi_table.inputs import Key, Press
 from pi_table.locale import _
-from pi_table.onepiece.lesson import Page, Panel, due, lesson_decks
+from pi_table.onepiece.lesson import LIFE, Page, Panel, due, lesson_decks
 from pi_table.onepiece.library import practice
 from pi_table.screens import shapes
 from pi_table.screens.onepiece.faces import INKS, draw_face
@@ -74,6 +75,7 @@ class LessonPage(Screen):
             p.place(p.sprite((picture, side), lambda: shapes.polygon(side, shapes.BURST, ink)), at)
         else:
             card = DON_CARD if picture == DON else practice().cards[f"PT01-{picture}"]
+            card = replace(card, life=LIFE) if card.life else card
             draw_face(p, self.game.art, card, at, height)
 
     def _draw_alone(self, p: Painter, panel: Panel) -> None:

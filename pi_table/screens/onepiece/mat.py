@@ -95,7 +95,13 @@ class Mat:
             if seen:
                 p.hit(box, partial(self.look_at, seen.card))
         p.text(_("Life"), (28, y - 30), 30, MUTED, width=120, anchor="midleft")
-        p.text(str(len(side.life)), (190, y + 6), 80, WHITE if side.life else RED, width=70)
+        self._draw_life_count(p, len(side.life), (190, y + 6), 80)
+
+    def _draw_life_count(self, p: Painter, life: int, at: Point, size: float) -> None:
+        if life or self.match.position.turn:
+            p.text(str(life), at, size, WHITE if life else RED, width=size * 0.9)
+        else:
+            p.text("–", at, size, MUTED)
 
     def _draw_side(self, p: Painter, view: View, seat: int, top: float, row: float) -> None:
         side, height = view.sides[seat], row - 24
@@ -184,12 +190,7 @@ class Mat:
                 anchor="midleft",
             )
             p.text(_("Life"), (200, top + 56), 44, MUTED)
-            p.text(
-                str(side.life) if side.life or score.turn else "–",
-                (200, top + 200),
-                220,
-                WHITE if side.life else RED,
-            )
+            self._draw_life_count(p, side.life, (200, top + 200), 220)
             p.text(
                 f"{_('DON!!')} {side.active} / {side.dons}",
                 (420, top + 178),

@@ -8,6 +8,7 @@ from engine.onepiece.moves import Event
 from pi_table.hardware.camera_messages import Shown
 from pi_table.inputs import Key, Press
 from pi_table.locale import _
+from pi_table.locale.onepiece.glossary import BASICS
 from pi_table.locale.onepiece.status import news_lines
 from pi_table.onepiece.choices.more import undo_question
 from pi_table.onepiece.choices.questions import Chooser, Option, are_you_sure
@@ -20,7 +21,7 @@ from pi_table.screens.onepiece.lobby import SeatCodes
 from pi_table.screens.onepiece.mat import AREA, Mat
 from pi_table.screens.painter import Painter
 from pi_table.screens.screen import Hint
-from pi_table.screens.theme import GOLD, NIGHT, SEATS, ease
+from pi_table.screens.theme import GOLD, NIGHT, PANEL, SEATS, ease
 from pi_table.storage.journal import Status
 from pi_table.tables.onepiece.match import Match, Mode
 
@@ -174,21 +175,33 @@ class Duel(Choosing):
             p.moving = rise < 1
             draw_face(p, art, card, (940, 480 - 60 * rise), 580)
 
+    def _subject(self, option: Option) -> tuple[Printed | None, str]:
+        """The card to show beside the mat, and words in place of its text."""
+        question = self.chooser.question
+        if option.about:
+            return option.card, option.about
+        # A card on the mat is marked there, which leaves room for the effect that asks.
+        on_mat = option.marks and self.viewer.is_on_field(option.marks[0])
+        if option.card and not (question.about and on_mat):
+            return option.card, ""
+        return question.card, question.about
+
     def _draw_note(self, p: Painter, option: Option) -> None:
-        question, box = self.chooser.question, (LEFT, 6, WIDE, 362)
-        if option.then is None:
-            option = Option("")
-        card, about = option.card or question.card, option.about or question.about
-        if self.chooser.photo and not option.about:
-            self.draw_camera(p, box)
-            return
-        if not (card or about) and self.chooser.picker and self.draw_camera(p, box):
+        question, height = self.chooser.question, 362
+        if question.advice:
+            height = 270
+            p.box((LEFT, 282, WIDE, 86), PANEL, 18, GOLD, 2)
+            p.paragraph(f"★ {question.advice}", (LEFT + 12, 286, WIDE - 24, 78), 26, GOLD)
+        box = LEFT, 6, WIDE, height
+        card, about = self._subject(option if option.then else Option(""))
+        naming = question.picker and not option.about and (self.chooser.photo or not card)
+        if naming and self.draw_camera(p, box):
             return
         if not (card or about):
             card = self.viewer.card(_played([event for _revision, event in self.match.log]))
-        if option.card and option.card != question.card and question.picker:
-            about = option.about
-        draw_note(p, self.game.art, card, about or ("" if card else _("ONE PIECE Card Game")), box)
+        if not (card or about):
+            about = _(BASICS["How to win" if self.match.position.turn < 2 else "The five phases"])
+        draw_note(p, self.game.art, card, about, box)
 
     def draw(self, p: Painter) -> None:
         match, option = self.match, self.chooser.focused or Option("")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine.onepiece.cards import Card
+from engine.onepiece.cards import DON, Card
 from engine.onepiece.moves import Event, Outcome, Prompt
 from engine.onepiece.scorekeeper import Score
 from engine.onepiece.state import Game
@@ -16,7 +16,8 @@ from pi_table.storage.journal import Status
 GAME = "onepiece"
 BOT_SEAT = 1
 RULINGS = ("override", "corrected", "manual", "undone", "new phone")
-_LOG_LENGTH = 120  # events, besides the rulings
+_TURNING = ("rested", "set active")
+_LOG_LENGTH = 160  # events, besides the rulings
 
 Position = Game | Score
 
@@ -111,7 +112,9 @@ class Match:
         """The log, with these events as those of the present revision."""
         told: list[Event] = []
         for event in filter(is_worded, events):
-            if event.kind == "moved":
+            if event.kind == "refreshed" and self.position.turn <= 2:
+                continue
+            if event.kind == "moved" or (event.number == DON and event.kind in _TURNING):
                 event = event._replace(card=0, target=0, amount=1)
                 if told and told[-1]._replace(amount=1) == event:
                     event = event._replace(amount=told.pop().amount + 1)
