@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from pi_table.kiosk.venue import Venue
 
 
-def camera_state(venue: "Venue") -> tuple[str, Colour]:
+def camera_state(venue: "Venue", ready: str = "") -> tuple[str, Colour]:
     camera = venue.camera
     if camera.link is Link.LIVE:
         return {
-            Cue.READY: (_("Ready"), GREEN),
+            Cue.READY: (ready or _("Ready"), GREEN),
             Cue.MOVING: (_("Reading…"), MUTED),
             Cue.CLEAR_THE_ZONE: (_("Clear the table"), GOLD),
             Cue.DARK: (_("Too dark"), RED),
@@ -29,10 +29,12 @@ def camera_state(venue: "Venue") -> tuple[str, Colour]:
     return _("Recording ended") if camera.link is Link.ENDED else _("No camera"), RED
 
 
-def draw_preview(p: Painter, venue: "Venue", box: Box, otherwise: str = "") -> None:
+def draw_preview(
+    p: Painter, venue: "Venue", box: Box, otherwise: str = "", ready: str = ""
+) -> None:
     """The state goes in the bottom 48 units of the box."""
     x, y, width, height = box
-    words, colour = camera_state(venue)
+    words, colour = camera_state(venue, ready)
     draw_photo(p, venue.camera.preview, (x, y, width, height - 54), otherwise)
     p.box((x, y + height - 48, width, 48), colour, 24)
     p.text(words, (x + width / 2, y + height - 24), 32, NIGHT, width=width - 24)

@@ -3,9 +3,12 @@
 from random import Random
 
 from engine.onepiece.bot.player import decide
+from pi_table.hardware.camera_messages import Shown
 from pi_table.inputs import Key, Press
 from pi_table.locale import _
 from pi_table.locale.onepiece.status import MODES
+from pi_table.onepiece.library import PRACTICE_DECKS
+from pi_table.onepiece.shelf import Listed
 from pi_table.screens.onepiece.play import SPOTLIGHT
 from pi_table.tables.onepiece.match import Mode
 
@@ -72,6 +75,25 @@ class Buttons:
     def start(self, mode):
         self.set_up(mode)
         self.rig.choose(_("START"))
+
+    def start_real(self, *, lists=True, decks=PRACTICE_DECKS, turn=1):
+        """Real cards, with the first seat going first, up to the Main Phase of a turn."""
+        self.set_up(Mode.REAL)
+        for seat, name in enumerate(decks):
+            listed = self.game.collection.shelf.read(name)
+            self.game.lobby.choose_deck(seat, listed if lists else Listed("", listed.leader, {}))
+        self.rig.choose(_("START"))
+        self.choose(_("Rock-paper-scissors"), "", _("Go first"), _("Keep it"), _("Keep it"))
+        for _turn in range(turn - 1):
+            self.choose(_("End the turn"))
+
+    def show(self, number, *guesses, jpeg=b"a picture"):
+        """As the camera would report a card."""
+        self.rig.give(Shown(number, guesses, jpeg))
+        self.pause()
+
+    def side(self, seat):
+        return self.match.view(None).sides[seat]
 
     def step(self):
         """One decision as the bot would make it, or the wait for the bot's own."""

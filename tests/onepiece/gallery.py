@@ -18,6 +18,7 @@ from pi_table.hardware.camera_messages import Link, Shown
 from pi_table.inputs import Key, Typed
 from pi_table.locale import _, set_language
 from pi_table.onepiece.library import PRACTICE_DECKS
+from pi_table.screens.onepiece.play import SPOTLIGHT
 from pi_table.storage.journal import Status
 from pi_table.tables.onepiece.match import Mode
 from tests.gallery import LONGEST, SHORT
@@ -55,9 +56,11 @@ def _lesson(b):
         early = name.startswith("lesson-main") and b.match.position.turn < 5
         if name not in met and not early:
             met.add(name)
-            b.pause(1.45)
+            b.pause(SPOTLIGHT + 0.05)
             if rig.venue.screens.top is top:
-                yield name.replace(" ", "-").replace(":", "")
+                yield "animation-" * bool(getattr(top, "_spotlight", None)) + name.replace(
+                    " ", "-"
+                ).replace(":", "")
         b.step()
     rig.wait(3)
     yield "verdict"
@@ -139,7 +142,8 @@ def _real(b, decks):
     b.chooser.restart()
     rig.give(Shown(None, tuple(cheap[:3]), photo))
     yield "unsure"
-    rig.give(Shown(cheap[-1], (), photo))
+    dear = (n for n, card in library.printed.items() if (card.cost, card.colors) == (7, ("red",)))
+    rig.give(Shown(next(dear), (), photo))
     yield "too-dear"
     b.pause()
     b.press()

@@ -11,7 +11,8 @@ from engine import onepiece
 from pi_table.locale import catalogue
 from pi_table.locale.korean import counting_word, with_particle
 from pi_table.screens import fonts
-from tests.gallery import tour
+from tests.gallery import LONGEST, tour
+from tests.onepiece.gallery import tour as onepiece_tour
 from tests.rig import running
 
 MARKS = {
@@ -27,27 +28,38 @@ MESSAGES = {
 MOVING = ("animation", "resumed-disk-full", "toast")  # these draw over the rest on purpose
 
 
-@pytest.mark.parametrize(
-    ("language", "size", "seats"),
-    [("ko", (800, 480), 8), ("en", (800, 480), 8), ("en", (1024, 768), 2)],
-)
-def test_no_text_is_off_screen_overlapping_or_cut(language, size, seats):
+def faults_of(screens, size, may_be_cut=()):
     faults = []
-    for name, rig in tour(language, size, seats):
+    for name, rig in screens:
         written = rig.kiosk.painter.written
         faults += [
             (name, "off screen", w.text)
             for w in written
             if not pygame.Rect((0, 0), size).contains(w.rect)
         ]
-        # Only a line that holds two of the longest names may be shortened, with an ellipsis.
-        faults += [(name, "cut", w.text) for w in written if w.cut and len(w.text) < 40]
+        # Only a line that holds the longest names may be shortened, with an ellipsis.
+        cut = (w.text for w in written if w.cut and len(w.text) < 40)
+        faults += [(name, "cut", text) for text in cut if not any(n in text for n in may_be_cut)]
         for one, other in itertools.combinations(() if name.startswith(MOVING) else written, 2):
             if one.rect.inflate(0, -one.rect.height // 5).colliderect(
                 other.rect.inflate(0, -other.rect.height // 5)
             ):
                 faults.append((name, one.text, other.text))
-    assert faults == []
+    return faults
+
+
+@pytest.mark.parametrize(
+    ("language", "size", "seats"),
+    [("ko", (800, 480), 8), ("en", (800, 480), 8), ("en", (1024, 768), 2)],
+)
+def test_no_text_is_off_screen_overlapping_or_cut(language, size, seats):
+    assert faults_of(tour(language, size, seats), size) == []
+
+
+@pytest.mark.parametrize("language", ["ko", "en"])
+def test_nor_is_any_in_one_piece(language):
+    screens = onepiece_tour(language, (800, 480), LONGEST)
+    assert faults_of(screens, (800, 480), LONGEST[language]) == []
 
 
 def test_drawing_only_what_changed_gives_the_same_picture():

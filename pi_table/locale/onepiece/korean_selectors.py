@@ -20,6 +20,7 @@ ATTRIBUTES = {
     "Special": "특수",
     "Wisdom": "지혜",
 }
+PRACTICE_TYPES = {"Harbor Crew": "항구 선원"}
 _OPS = {"<=": "{} 이하", ">=": "{} 이상", "==": "{}", "<": "{} 미만", ">": "{} 초과"}
 _STATS = {"cost": "코스트", "power": "파워", "base cost": "원래 코스트", "base power": "원래 파워"}
 _STATS |= {"DON!!": "부여된 두웅!! 수", "Counter": "카운터"}
@@ -114,7 +115,7 @@ def _tag(key: str, values: tuple[str, ...]) -> tuple[str, str]:
         "state": lambda value: _STATES[value],
         "name": "「{}」".format,
         "name part": '이름 "{}"'.format,
-        "type": "《{}》 특징".format,
+        "type": lambda value: f"《{PRACTICE_TYPES.get(value, value)}》 특징",
         "type part": '"{}" 포함 특징'.format,
         "attribute": lambda value: f"〈{ATTRIBUTES.get(value, value)}〉 속성",
     }

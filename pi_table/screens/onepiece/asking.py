@@ -126,7 +126,7 @@ class Choosing(SeesCards):
         if photo := self.chooser.photo:
             draw_photo(p, photo, box)
         elif self.sees_cards and self.venue.camera.link in (Link.LIVE, Link.STARTING):
-            draw_preview(p, self.venue, box)
+            draw_preview(p, self.venue, box, ready=_("Show a card"))
         else:
             return False
         return True

@@ -194,6 +194,8 @@ class Duel(Choosing):
             p.paragraph(f"★ {question.advice}", (LEFT + 12, 286, WIDE - 24, 78), 26, GOLD)
         box = LEFT, 6, WIDE, height
         card, about = self._subject(option if option.then else Option(""))
+        if not (card or about or self.chooser.depth):
+            card = self.viewer.card(_played(self.match.news))
         naming = question.picker and not option.about and (self.chooser.photo or not card)
         if naming and self.draw_camera(p, box):
             return
