@@ -57,7 +57,7 @@ def _counter(card: Printed) -> Group:
 
 
 _BY_NUMBER: Sequence[Grouping] = (_series, lambda card: (_set_of(card), _set_of(card)), _tens)
-_BY_LOOK: Sequence[Grouping] = (_colour, _cost, _power, _counter)
+_BY_LOOK: Sequence[Grouping] = (_colour, _cost, _power, _counter, _series)
 
 
 @dataclass(frozen=True)

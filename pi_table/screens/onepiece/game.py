@@ -127,7 +127,8 @@ class OnePiece(Game):
         did_something = match.log and match.log[-1].revision == match.revision
         pause = BOT_PAUSE if did_something else BOT_PAUSE_AFTER_NOTHING
         watched = not match.setup.open_hand or (isinstance(top, Duel) and not top.is_reading)
-        if watched and self.venue.clock() - self.changed_at >= pause:
+        waited = min(self.venue.clock() - self.changed_at, self.venue.screens.base.age)
+        if watched and waited >= pause:
             self.table.let_bot_move()
 
     def tend(self) -> None:
