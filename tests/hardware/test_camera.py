@@ -4,7 +4,6 @@ import csv
 import os
 import shutil
 import signal
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -18,37 +17,6 @@ from pi_table.inputs import Key
 from pi_table.vision.sighting import Cue
 from tests.rig import running
 from tests.scenery import deck, photo
-
-
-class World:
-    def __init__(self, folder):
-        self.folder, self.pile = folder, []
-        folder.mkdir()
-        self.set("ok")
-        self.show()
-
-    def set(self, state):
-        (self.folder / "next").write_text(state)
-        (self.folder / "next").replace(self.folder / "state")
-
-    def show(self, *cards):
-        cv2.imwrite(str(self.folder / "next.png"), photo(*cards))
-        (self.folder / "next.png").replace(self.folder / "view.png")
-
-    def flip(self, card):
-        self.pile.append((card, 0.45 + len(self.pile) % 3 * 0.05, 0.5, len(self.pile) * 47))
-        self.show(*self.pile)
-
-    @property
-    def calls(self):
-        return (self.folder / "calls").read_text()
-
-
-@pytest.fixture
-def world(tmp_path, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1] / "fakes"), prepend=os.pathsep)
-    monkeypatch.setenv("FAKE_CAMERA", str(tmp_path / "world"))
-    return World(tmp_path / "world")
 
 
 def kiosk(data, camera="picamera"):

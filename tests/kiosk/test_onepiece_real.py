@@ -79,6 +79,15 @@ def test_an_effect_that_reveals_a_card_takes_it_from_the_camera(b):
     assert b.side(0).hand == 6
 
 
+def test_a_trigger_shown_a_moment_early_is_offered_when_it_is_due(b):
+    b.start_real(turn=3)
+    b.choose("Attack", "Captain Ember", "More…")
+    b.show(GULL)
+    b.press(Key.BACK)
+    b.choose("No counter")
+    assert b.labels[0] == "Use its Trigger"
+
+
 def test_counter_and_trigger_windows_open_for_an_empty_hand(b):
     b.start_real(turn=3)
     b.choose("More…", "Put the board right", "Player 2", *["Hand -1"] * 6)

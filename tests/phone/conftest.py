@@ -1,13 +1,19 @@
 import http.client
 import json
+import os
 import queue
+import shutil
 import threading
 from concurrent.futures import Future
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from tests.rig import WITH_PHONES, running
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+expect.set_options(timeout=30_000)
 
 
 class Table:
@@ -64,11 +70,33 @@ class Phone:
         with self.open("POST", path, json.dumps(body)) as reply:
             return reply.status, json.loads(reply.read())
 
-    def view(self):
-        with self.open("GET", "events") as stream:
+    def view(self, folder=""):
+        with self.open("GET", f"{folder}events") as stream:
             return json.loads(stream.readline().removeprefix(b"data: "))
 
 
 @pytest.fixture
 def phone():
     return Phone
+
+
+@pytest.fixture
+def open_page():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program and not os.environ.get("CI"):
+        pytest.skip("needs chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+        errors = []
+
+        def open_page(link):
+            page = browser.new_context(
+                viewport={"width": 360, "height": 740}, is_mobile=True, has_touch=True
+            ).new_page()
+            page.on("pageerror", lambda error: errors.append(error))
+            page.on("dialog", lambda dialog: dialog.accept("새 이름"))
+            page.goto(link)
+            return page
+
+        yield open_page
+        assert errors == []

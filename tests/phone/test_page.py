@@ -1,34 +1,8 @@
 import os
-import shutil
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
 MARKUP = "<img src=x onerror=>"
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture
-def open_page():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program and not os.environ.get("CI"):
-        pytest.skip("needs chromium")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
-        errors = []
-
-        def open_page(link):
-            page = browser.new_context(
-                viewport={"width": 360, "height": 740}, is_mobile=True, has_touch=True
-            ).new_page()
-            page.on("pageerror", lambda error: errors.append(error))
-            page.on("dialog", lambda dialog: dialog.accept("새 이름"))
-            page.goto(link)
-            return page
-
-        yield open_page
-        assert errors == []
 
 
 def join(page, name):

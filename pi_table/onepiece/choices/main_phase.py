@@ -64,14 +64,20 @@ def _attack(v: Viewer, attacker: Seen, moves: Sequence[Move]) -> Option:
 
 
 def attack_question(v: Viewer, attacks: Sequence[Move]) -> Question:
-    """The cards that were given DON!! come first, the latest before all."""
-    given = [event.card for event in v.match.news if event.kind == "DON!! given"]
-    uids = sorted(
-        dict.fromkeys(move.card for move in attacks),
-        key=lambda uid: (uid not in given, not v.cards[uid].don),
-    )
+    """The cards that were given DON!! come first."""
+    uids = sorted(dict.fromkeys(m.card for m in attacks), key=lambda uid: not v.cards[uid].don)
     options = [_attack(v, v.cards[uid], [m for m in attacks if m.card == uid]) for uid in uids]
     return Question(_("Attack with which card?"), options)
+
+
+def _follow_up(v: Viewer, attacks: Sequence[Move]) -> Option | None:
+    """A card that has just been given DON!! is about to attack."""
+    given = {event.card for event in v.match.news if event.kind == "DON!! given"}
+    moves = [move for move in attacks if move.card in given]
+    if len(given) != 1 or not moves:
+        return None
+    option = _attack(v, v.cards[moves[0].card], moves)
+    return replace(option, label=_("Attack with it"), detail="")
 
 
 def effect_question(v: Viewer, effects: Sequence[Move]) -> Question:
@@ -125,8 +131,10 @@ def main_question(v: Viewer, prompt: Prompt, more: Option) -> Question:
         for words, uids in unused.items()
         if uids
     ]
+    if follow_up := _follow_up(v, moves.get("attack", ())):
+        options = {"follow up": follow_up, **options}
     options["more"] = more
     options["end"] = v.making(Option(_("End the turn"), about="\n".join(reminders)), *moves["end"])
-    focus = list(options).index(_first(v, list(moves), prompt.seat))
+    focus = 0 if follow_up else list(options).index(_first(v, list(moves), prompt.seat))
     picker = hand_picker(v, moves.get("play", ()))
     return Question(_("Your Main Phase"), list(options.values()), focus=focus, picker=picker)

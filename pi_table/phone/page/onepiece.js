@@ -2,10 +2,11 @@
 import { $, element, follow, send, words } from "./link.js";
 
 const SETTLE = 300; // ms after a question changes by itself, in which a tap was meant for the old one
+const PATIENCE = 3000;
 let view = null;
 let asked = null;
 let answering = false;
-let surprisedAt = 0;
+let waking = null;
 const drawn = new Map();
 
 // Rebuilds a part only when it has changed, so that a card stays open while it is being read.
@@ -39,12 +40,17 @@ function sideNode(side) {
   return node;
 }
 
+// The question takes no tap for so many milliseconds, or until the next one comes.
+function hold(time) {
+  clearTimeout(waking);
+  $("question").disabled = time > 0;
+  waking = setTimeout(() => ($("question").disabled = answering = false), time);
+}
+
 async function answer(action, more = {}) {
-  if (performance.now() - surprisedAt < SETTLE) return;
-  const stamp = asked;
-  answering = $("question").disabled = true;
-  const taken = await send(`guest/onepiece/${action}`, { stamp, ...more });
-  setTimeout(() => asked === stamp && (answering = $("question").disabled = false), taken ? 1500 : 0);
+  answering = true;
+  hold(PATIENCE);
+  if (!(await send(`guest/onepiece/${action}`, { stamp: asked, ...more }))) hold(0);
 }
 
 function optionNode(option, place) {
@@ -58,11 +64,10 @@ function showQuestion(question) {
   $("question").hidden = !question;
   if (!question) return;
   if (question.stamp !== asked) {
-    if (!answering && asked) surprisedAt = performance.now();
+    hold(answering || !asked ? 0 : SETTLE);
     answering = false;
     $("question").dataset.stamp = asked = question.stamp;
   }
-  $("question").disabled = answering;
   $("asked").textContent = question.title;
   $("about").textContent = question.about;
   $("search").hidden = !question.search;
@@ -141,5 +146,5 @@ follow({
     showLobby(view.lobby);
     showHost(view.host);
   },
-  lost: () => ($("question").disabled = true),
+  lost: () => hold(PATIENCE),
 });

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 SPOTLIGHT = 1.4
 _RISE = 0.2
+_EARLY = 5
 _LAST_LOOK = 1.6  # at the board, before the verdict
 _PLAYS = ("played", "Event used", "Trigger used", "revealed", "countered")
 
@@ -50,6 +51,7 @@ class Duel(Choosing):
         assert game.table.shown
         self._seen = game.table.shown
         self._moved_itself = False
+        self._early: tuple[Shown, float] | None = None
         self._looking_at: Printed | None = None
         self._pressed_in: int | None = None  # the revision whose spotlight a press has put out
 
@@ -90,6 +92,8 @@ class Duel(Choosing):
         self._looking_at = card
 
     def see(self, shown: Shown) -> None:
+        """A card that comes a moment before it is asked for waits that moment."""
+        self._early = None if self.chooser.picker else (shown, self.venue.clock())
         self.game.phones.see(shown)
         self._looking_at, self._pressed_in = None, self.match.revision
         super().see(shown)
@@ -100,6 +104,8 @@ class Duel(Choosing):
             if not self._moved_itself:
                 self.surprise()
             self._seen, self._moved_itself, self._looking_at = match, False, None
+            if self._early and self.venue.clock() - self._early[1] < _EARLY and self.chooser.picker:
+                self.see(self._early[0])
         if self._table.busy or self._spotlight:
             return
         if match.is_open or since > _LAST_LOOK or not match.outcome:
