@@ -4,7 +4,7 @@ import importlib
 import os
 import sys
 
-PARTS = ("kiosk", "phones", "camera", "onepiece")
+PARTS = ("kiosk", "phones", "camera", "onepiece", "duel")
 
 
 def main() -> int:

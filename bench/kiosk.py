@@ -58,7 +58,7 @@ def _frames() -> Iterator[Figure]:
         yield "  presenting it to Xvfb, p95", p95(presents), "ms", None
         rig.venue.table.close(journal.Status.ABANDONED)
         rig.wait(1)
-        rig.kiosk._touched_at -= 200
+        rig.venue.touched_at -= 200
         spent = time.process_time()
         rig.wait(15)
         assert rig.screen == "Attract"

@@ -79,6 +79,17 @@ def test_an_effect_that_reveals_a_card_takes_it_from_the_camera(b):
     assert b.side(0).hand == 6
 
 
+def test_a_card_that_an_effect_trashes_is_named_or_left_unnamed(b):
+    b.start_real()
+    for answer in ("Deckhand Pip", "Leave it unnamed"):
+        b.choose(
+            "More…", "Apply by hand", "Player 1", "A card in the hand", "Unnamed card", "Trash it"
+        )
+        assert b.rig.shows("It goes to: Trash")
+        b.choose(answer)
+    assert numbers(b.side(0).trash) == [PIP, ""]
+
+
 def test_a_trigger_shown_a_moment_early_is_offered_when_it_is_due(b):
     b.start_real(turn=3)
     b.choose("Attack", "Captain Ember", "More…")

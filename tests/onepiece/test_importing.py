@@ -1,6 +1,8 @@
 """Importing card databases and pictures, and the store that keeps them."""
 
+import io
 import json
+import zipfile
 
 import pytest
 from PIL import Image
@@ -171,3 +173,42 @@ def test_the_second_format_compiles_to_the_same_effects(shared, real_cards, data
     assert len(other.imported) == 153
     differing = [n for n in other.imported if other[n].abilities != real_cards[n].abilities]
     assert differing == []
+
+
+def zipped(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path
+
+
+def test_a_zip_archive_reads_like_its_folder(tmp_path, data):
+    Image.new("RGB", (8, 8)).save(picture := io.BytesIO(), "PNG")
+    files = {
+        "set\\cards.json": json.dumps([RECORD]),
+        "../../ZZ01-002.png": picture.getvalue(),
+        "logo.png": picture.getvalue(),
+        "__MACOSX/._cards.json": "\0",
+        "README.md": "",
+    }
+    imported = import_path(archive := zipped(tmp_path / "카드.ZIP", files), data)
+    assert ([card.number for card in imported.cards], imported.pictures) == (["ZZ01-002"], 1)
+    assert imported.notes == [f"{archive}/logo.png: skipped, as it is not named by a card number."]
+    assert list(tmp_path.rglob("ZZ01-002.png")) == [data / "onepiece" / "pictures" / "ZZ01-002.png"]
+
+
+@pytest.mark.parametrize(
+    ("files", "cut", "message"),
+    [
+        ({"a/cards.json": "[\n{"}, 0, "cards.zip/a/cards.json, line 2"),
+        ({"cards.json": "[]"}, 30, "cards.zip: this is not a whole ZIP archive"),
+        ({"cards.json": " " * (33 << 20)}, 0, "cards.zip/cards.json: larger than the limit"),
+    ],
+    ids=["bad JSON", "cut short", "too large"],
+)
+def test_a_bad_archive_is_named_and_changes_nothing(tmp_path, data, files, cut, message):
+    archive = zipped(tmp_path / "cards.zip", files)
+    archive.write_bytes(archive.read_bytes()[: -cut or None])
+    with pytest.raises(BadInput, match=message):
+        import_path(archive, data)
+    assert [file for file in data.rglob("*") if file.is_file()] == []

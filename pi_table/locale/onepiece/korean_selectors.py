@@ -229,6 +229,10 @@ def condition(test: fx.Condition) -> str:
         bound = _OPS[test.op].format(amount(test.right))
         return f"{with_particle(amount(test.left), '이/가')} {bound}인 경우"
     if isinstance(test, fx.Fits):
+        (first, *others) = test.traits
+        if isinstance(first, fx.Measures) and first.stat == "DON!!" and not others:
+            count = _OPS[first.op].format(f"{amount(first.amount)}장")
+            return f"{target(test.target)}에 부여된 두웅!!이 {count}인 경우"
         subject = with_particle(target(test.target), "이/가")
         return f"{subject} {' '.join(map(trait, test.traits))} 경우"
     if isinstance(test, fx.Fact):

@@ -5,8 +5,9 @@ from dataclasses import replace
 from engine.onepiece import actions as do
 from engine.onepiece.cards import UNKNOWN
 from engine.onepiece.moves import Move, Prompt
+from engine.onepiece.rules.removal import Strike
 from pi_table.locale import N_, _
-from pi_table.locale.onepiece.terms import say_ability, say_steps
+from pi_table.locale.onepiece.terms import AREAS, say_ability, say_steps
 from pi_table.onepiece.choices.questions import Option, Question
 from pi_table.onepiece.choices.viewer import Viewer
 
@@ -53,6 +54,8 @@ def _about(prompt: Prompt) -> str:
     step = prompt.step
     if step is None:
         return ""
+    if isinstance(step, Strike):  # the last part of an instruction, with its cards already chosen
+        return _("Say which card it is. It goes to: {pile}", pile=_(AREAS[step.send.to]))
     if isinstance(step, do.ByHand):
         return step.text
     return say_steps(*step.steps) if isinstance(step, do.May) else say_steps(step)

@@ -8,8 +8,8 @@ from engine.onepiece.scorekeeper import Score
 from engine.onepiece.views import Seen, SideView
 from pi_table.locale import _
 from pi_table.locale.onepiece import events, status
-from pi_table.locale.onepiece.terms import PHASES, TITLE, facts_of, name_of, text_of
-from pi_table.onepiece.choices.questions import Chooser
+from pi_table.locale.onepiece.terms import PHASES, TITLE, facts_of, keyword, name_of, text_of
+from pi_table.onepiece.choices.questions import Chooser, Option
 from pi_table.onepiece.choices.viewer import Viewer
 from pi_table.onepiece.collection import Collection
 
@@ -27,12 +27,17 @@ def _card(card: Printed, collection: Collection) -> Json:
     }
 
 
+def _now(v: Viewer, seen: Seen) -> str:
+    given = [f"{_('DON!!')} +{seen.don}"] * bool(seen.don)
+    return " · ".join([v.describe(seen), *given, *map(keyword, seen.keywords)])
+
+
 def _cards(v: Viewer, collection: Collection, cards: Iterable[Seen | None]) -> list[Json]:
     battle = v.view.battle
     return [
         _card(seen.card, collection)
         | {
-            "now": " · ".join([v.describe(seen), *[f"{_('DON!!')} +{seen.don}"] * bool(seen.don)]),
+            "now": _now(v, seen),
             "rested": seen.rested,
             "fighting": bool(battle and seen.uid in (battle.attacker, battle.target)),
         }
@@ -85,26 +90,27 @@ def match(v: Viewer, collection: Collection, minutes_left: int | None) -> Json:
     }
 
 
+def _option(option: Option, collection: Collection) -> Json:
+    """A card's text goes with it where it is there to be read, played or picked."""
+    to_read = not option.then or any(move.kind in ("play", "pick") for move in option.moves)
+    text = text_of(option.card, collection.library) if option.card and to_read else ""
+    about = option.about or text
+    return {
+        "label": option.label,
+        "detail": option.detail,
+        "about": about,
+        "inert": not option.then,
+    }
+
+
 def question(chooser: Chooser, collection: Collection) -> Json:
     asked = chooser.question
-    options = [
-        {
-            "label": option.label,
-            "detail": option.detail,
-            "about": option.about
-            or (
-                text_of(option.card, collection.library) if option.card and not option.then else ""
-            ),
-            "inert": option.then is None,
-        }
-        for option in asked.options
-    ]
     return {
         "stamp": chooser.stamp,
         "title": asked.title,
         "about": asked.about,
         "card": asked.card and _card(asked.card, collection),
-        "options": options,
+        "options": [_option(option, collection) for option in asked.options],
         "depth": chooser.depth,
         "search": chooser.picker is not None,
     }

@@ -1,0 +1,59 @@
+"""ONE PIECE on the kiosk, with the cards, pictures and decks in ../shared if there are any."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from bench.tools import Figure, p95, real_window
+from pi_table.inputs import Key
+from pi_table.storage.journal import FILE_NAME
+from pi_table.tables.onepiece.match import Mode
+from tests.onepiece.duel import Buttons
+
+SHARED = Path(__file__).parents[2] / "shared" / "onepiece"
+
+
+class Timed(Buttons):
+    """Times each press until the frame that shows its result, a committed move included."""
+
+    def __init__(self, rig: Any) -> None:
+        super().__init__(rig)
+        self.waits: list[float] = []
+
+    def press(self, key: Key = Key.CONFIRM) -> None:
+        pause, self.pause = self.pause, lambda: None
+        began = time.perf_counter()
+        super().press(key)
+        self.waits.append((time.perf_counter() - began) * 1000)
+        self.pause = pause
+        pause()
+
+
+def _import(data: Path) -> None:
+    for part in ("cards", "pictures"):
+        command = ["onepiece", "import", str(SHARED / part), "--data-dir", str(data)]
+        subprocess.run(
+            [sys.executable, "-m", "pi_table", *command], check=True, capture_output=True
+        )
+
+
+def measure() -> Iterator[Figure]:
+    with real_window() as rig:
+        b, data = Timed(rig), rig.venue.data_dir
+        b.game.lobby.set_mode(Mode.BOT)
+        if SHARED.is_dir():
+            _import(data)
+            for seat, name in enumerate(("st01.txt", "st02.txt")):
+                b.game.lobby.paste_deck(seat, (SHARED / "decks" / name).read_text())
+        b.game.lobby.start()
+        b.pause()
+        b.play_out()
+        yield "ONE PIECE press to frame, disk write included, p95", p95(b.waits), "ms", 50
+        yield "  resident memory after a game", psutil.Process().memory_info().rss / 1e6, "MB", 250
+        pages = rig.venue.store._read(lambda db: db.execute("PRAGMA page_count").fetchone()[0])
+        yield f"  {FILE_NAME} after it", pages * 4096 / 1e6, "MB", None
