@@ -10,7 +10,7 @@ from typing import Any
 import psutil
 
 from bench.tools import Figure, p95, real_window
-from pi_table.inputs import Key
+from pi_table.inputs import Key, Press
 from pi_table.storage.journal import FILE_NAME
 from pi_table.tables.onepiece.match import Mode
 from tests.onepiece.duel import Buttons
@@ -26,12 +26,14 @@ class Timed(Buttons):
         self.waits: list[float] = []
 
     def press(self, key: Key = Key.CONFIRM) -> None:
-        pause, self.pause = self.pause, lambda: None
+        self.rig.until(lambda: not self.game.table.busy)
         began = time.perf_counter()
-        super().press(key)
+        self.rig.venue.inputs.put(Press(key, time.monotonic()))
+        self.rig.kiosk.step()
+        while self.game.table.busy:
+            self.rig.kiosk.step()
         self.waits.append((time.perf_counter() - began) * 1000)
-        self.pause = pause
-        pause()
+        self.pause()
 
 
 def _import(data: Path) -> None:

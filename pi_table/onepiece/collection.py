@@ -58,10 +58,10 @@ class Collection:
                 return (folder(self._data_dir) / name).stat().st_mtime_ns
         return None
 
-    def refresh(self, *, anyway: bool = False) -> None:
+    def refresh(self) -> None:
         """Take in what was imported meanwhile. Without a database, the practice cards remain."""
         changed_at = [self._changed_at(name) for name in ("cards.json", "pictures", "shown")]
-        if changed_at == self._read_at and not anyway:
+        if changed_at == self._read_at:
             return
         if changed_at[:1] != self._read_at[:1]:
             try:
@@ -70,7 +70,8 @@ class Collection:
                 self._library = self._library or Library()
                 self._tell(str(error))
         if self._data_dir:
-            self.imported_pictures = _by_number(folder(self._data_dir) / "pictures")
+            if changed_at[1:2] != self._read_at[1:2]:
+                self.imported_pictures = _by_number(folder(self._data_dir) / "pictures")
             self.pictures = _by_number(shown_cards.folder(self._data_dir)) | self.imported_pictures
         self._read_at, self.edition = changed_at, self.edition + 1
 
@@ -116,7 +117,7 @@ class Collection:
         """Call this often."""
         if self._import and self._import[0].poll() is not None:
             self._end_import(self._import[1])
-            self.refresh(anyway=True)
+            self.refresh()
         while self._jobs and self._jobs[0].done():
             if error := self._jobs.pop(0).exception():
                 log.error("cannot keep a card's picture: %s", error)

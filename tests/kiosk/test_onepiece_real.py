@@ -8,7 +8,7 @@ from gpiozero.pins.mock import MockFactory
 from pi_table.inputs import Key, Typed
 from pi_table.locale import set_language
 from pi_table.onepiece.checking import legal_deck
-from pi_table.onepiece.library import Library
+from pi_table.onepiece.library import Library, practice_text
 from pi_table.storage import shown_cards
 from pi_table.storage.settings import Pins
 from pi_table.tables.onepiece.match import Mode
@@ -295,6 +295,29 @@ def test_a_deck_is_registered_by_showing_its_cards(b, data, cli):
         == cli("onepiece", "check", "practice-red", "--json").records
     )
     b.rig.until(lambda: len(b.game.collection.pictures) == 14)
+
+
+def test_card_data_is_behind_the_pin_and_removes_a_deck(b, data):
+    b.game.lobby.paste_deck(0, practice_text("practice-red.txt"))
+    b.rig.venue.settings = replace(QUIET, operator_pin="2468")
+    b.rig.choose("ONE PIECE", "Card data")
+    assert b.rig.screen == "Pin"
+    b.rig.give(Typed("2468"))
+    b.rig.choose("Remove a deck")
+    b.choose("Captain Ember PT01-001", "Delete")
+    assert list((data / "onepiece" / "decks").iterdir()) == []
+
+
+def test_a_saved_deck_that_cannot_be_played_says_why(b, data):
+    (decks := data / "onepiece" / "decks").mkdir(parents=True)
+    (decks / "a.txt").write_text("1xPT01-001\n2 3 PT01-002")
+    (decks / "내 덱.TXT").write_text("1xPT01-001\r\n4xPT01-002", "utf-16")
+    b.set_up(Mode.BOT)
+    b.rig.choose("Deck")
+    b.chooser.step(-b.chooser.focus)
+    assert b.rig.shows("a.txt, line 2")
+    b.choose("내 덱")
+    assert b.rig.shows("The deck has 4 cards, not 50.")
 
 
 def test_the_scorekeeper_keeps_turns_life_and_don_with_no_card_data(b, cli):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from engine.onepiece.moves import Move, Prompt
+from engine.onepiece.moves import Prompt
 from pi_table.locale import _
 from pi_table.locale.onepiece import events
 from pi_table.onepiece.choices import defence, effects, main_phase, more, score
@@ -21,7 +21,7 @@ def _toss(v: Viewer, _prompt: Prompt) -> Question:
         ]
     else:
         winners = [
-            v.making(_("{name} won", name=name), Move(0, "toss", amount=seat))
+            Option(_("{name} won", name=name), partial(table.toss, seat))
             for seat, name in enumerate(v.players)
         ]
         asked = Question(_("Rock, paper, scissors!"), winners, _("Throw now, and say who won."))

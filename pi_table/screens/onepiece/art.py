@@ -40,20 +40,27 @@ class Art:
         self.collection, self._wake = collection, wake
         self._worker = ThreadPoolExecutor(1, "art")
         self._read: OrderedDict[Path, Future[Picture | None]] = OrderedDict()
-        self._imports = collection.imported_pictures
+        self._imports, self._edition = collection.imported_pictures, collection.edition
 
     @property
     def loading(self) -> bool:
         return not all(future.done() for future in self._read.values())
 
+    def _drop_outdated(self) -> None:
+        """A file's name may come back with another picture in it."""
+        collection = self.collection
+        same_imports = self._imports is collection.imported_pictures
+        current = set(collection.pictures.values()) if same_imports else set()
+        self._read = OrderedDict(item for item in self._read.items() if item[0] in current)
+        self._imports, self._edition = collection.imported_pictures, collection.edition
+
     def of(self, number: str) -> Picture | None:
         """None if there is no picture, or while it is being read."""
+        if self._edition != self.collection.edition:
+            self._drop_outdated()
         path = self.collection.pictures.get(number)
         if path is None:
             return None
-        if self._imports is not self.collection.imported_pictures:
-            self._imports = self.collection.imported_pictures
-            self._read.clear()
         if path not in self._read:
             self._read[path] = self._worker.submit(_read, path)
             self._read[path].add_done_callback(lambda _future: self._wake())

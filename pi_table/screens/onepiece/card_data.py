@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 class CardData(Menu):
     area = (860, 240, 700, 560)
     columns = 1
+    for_operator = True
 
     def __init__(self, game: "OnePiece") -> None:
         super().__init__(game.venue)
@@ -55,8 +56,6 @@ class CardData(Menu):
 
     def choices(self) -> list[Choice]:
         choices = [Choice(_("Back"), self.close)]
-        if self.venue.settings.operator_pin:
-            return choices
         if self._decks:
             choices.append(
                 Choice(
@@ -78,13 +77,10 @@ class CardData(Menu):
 
     def draw(self, p: Painter) -> None:
         super().draw(p)
-        link = self.game.phones.host_link
-        if link and not self.venue.settings.operator_pin:
+        if link := self.game.phones.host_link:
             draw_code(p, link, (440, 440), 400)
             words = _("For the host: scan this to upload card data and pictures.")
             p.paragraph(words, (80, 660, 720, 150), 40, GOLD)
         else:
-            words = _(
-                "To upload card data, scan the host's code under Menu → Phones, and open ONE PIECE there."
-            )
+            words = _("Card data is uploaded from a phone. See Menu → Phones.")
             p.paragraph(words, (80, 260, 720, 420), 44, MUTED)

@@ -17,6 +17,7 @@ from pi_table.screens.onepiece.faces import draw_face
 from pi_table.screens.onepiece.lesson import begin_lesson
 from pi_table.screens.onepiece.lobby import SeatsAndDecks
 from pi_table.screens.onepiece.register import Register
+from pi_table.screens.operator.menu import open_guarded
 from pi_table.screens.painter import Painter
 from pi_table.screens.screen import Hint
 from pi_table.storage.journal import Status
@@ -134,7 +135,9 @@ class OnePieceHome(Menu):
                 lambda: show(Register(game)),
                 _("Show its cards to the camera"),
             ),
-            Choice(_("Card data"), lambda: show(CardData(game)), cards),
+            Choice(
+                _("Card data"), partial(open_guarded, self.venue, partial(CardData, game)), cards
+            ),
             Choice(_("Glossary"), lambda: show(Asking(game, glossary_question))),
             Choice(_("History"), lambda: show(Asking(game, self._history))),
         ]

@@ -1,6 +1,7 @@
 """The operator menu, and the PIN that may guard it."""
 
 import hmac
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from pi_table.screens.operator.checks import Checks
 from pi_table.screens.operator.guide import Guide
 from pi_table.screens.operator.phones import PhoneMenu
 from pi_table.screens.roulette.correction import Flips
+from pi_table.screens.screen import Screen
 
 if TYPE_CHECKING:
     from pi_table.kiosk.venue import Venue
@@ -18,8 +20,13 @@ if TYPE_CHECKING:
 _TRIES, _PAUSE = 5, 60
 
 
+def open_guarded(venue: "Venue", screen: Callable[[], Screen]) -> None:
+    """Open one of the operator's screens, after the PIN if there is one."""
+    venue.screens.open(Pin(venue, screen) if venue.settings.operator_pin else screen())
+
+
 def open_operator_menu(venue: "Venue") -> None:
-    venue.screens.open(Pin(venue) if venue.settings.operator_pin else OperatorMenu(venue))
+    open_guarded(venue, partial(OperatorMenu, venue))
 
 
 class Pin(Menu):
@@ -27,7 +34,10 @@ class Pin(Menu):
     columns = 5
     row_height = 180
     area = (200, 330, 1200, 400)
-    digits = ""
+
+    def __init__(self, venue: "Venue", guarded: Callable[[], Screen]) -> None:
+        super().__init__(venue)
+        self._guarded, self.digits = guarded, ""
 
     def title(self) -> str:
         return _("Operator PIN")
@@ -52,7 +62,7 @@ class Pin(Menu):
         if len(self.digits) >= len(pin):
             if hmac.compare_digest(self.digits, pin):
                 self.close()
-                self.venue.screens.open(OperatorMenu(self.venue))
+                self.venue.screens.open(self._guarded())
             else:
                 self.digits = ""
                 self.venue.wrong_pins.append(self.venue.clock())

@@ -58,15 +58,14 @@ class Lobby:
 
     @property
     def players(self) -> tuple[str, ...]:
-        return self._name(0), self._name(1) if 1 in self.mode.people else _("Bot")
+        first, second = self._name(0), self._name(1) if 1 in self.mode.people else _("Bot")
+        return first, f"{second} (2)" if same_name(first, second) else second
 
     def is_free(self, name: str) -> bool:
         return not any(same_name(name, seated) for seated in self.players)
 
     def rename(self, seat: int, text: str) -> None:
-        name = clean_name(text, [self.players[1 - seat]])
-        spare = same_name(name, self._name(1 - seat))  # somebody who has changed seats
-        self._keep(**{f"name {seat}": name, **({f"name {1 - seat}": ""} if spare else {})})
+        self._keep(**{f"name {seat}": clean_name(text, [self.players[1 - seat]])})
 
     def forget_names(self) -> None:
         self._keep(**{"name 0": "", "name 1": ""})

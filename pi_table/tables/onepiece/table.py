@@ -201,13 +201,12 @@ class OnePieceTable:
         given: Given = {"input": "move", "move": encode(move, {}), "luck": luck}
         self._commit(replace(after, position=position, throw=None), given, events)
 
-    def _toss(self, winner: int, before: Sequence[Event] = ()) -> None:
-        self.move(
-            Move(0, "toss", amount=winner), [*before, Event("won toss", winner)], by_luck=True
-        )
+    def toss(self, winner: int, before: Sequence[Event] = (), *, by_luck: bool = False) -> None:
+        events = [*before, Event("won toss", winner)]
+        self.move(Move(0, "toss", amount=winner), events, by_luck=by_luck)
 
     def draw_lots(self) -> None:
-        self._toss(self.luck.randrange(2))
+        self.toss(self.luck.randrange(2), by_luck=True)
 
     def throw(self, sign: int) -> None:
         """Rock, paper or scissors, as 0, 1 or 2. The first seat's stays secret until the second's."""
@@ -219,7 +218,7 @@ class OnePieceTable:
         if sign == after.throw:
             self._commit(replace(after, throw=None), {"input": "throw", "sign": sign}, thrown)
         else:
-            self._toss(int((sign - after.throw) % 3 == 1), thrown)
+            self.toss(int((sign - after.throw) % 3 == 1), thrown, by_luck=True)
 
     def let_bot_move(self) -> None:
         assert self._head
