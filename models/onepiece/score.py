@@ -21,7 +21,7 @@ from pi_table.onepiece.importing import import_path
 from pi_table.onepiece.library import folder, open_library
 from pi_table.storage import shown_cards
 from pi_table.vision.onepiece.identifier import Identifier, portrait
-from pi_table.vision.onepiece.layout import View
+from pi_table.vision.onepiece.layout import HEIGHT, WIDTH, View
 from pi_table.vision.photos import open_photo, photos_in
 
 Prints = list[tuple[str, np.ndarray]]
@@ -63,10 +63,10 @@ def _orb_answer(orb: Orb, frame: np.ndarray) -> Answer:
 def _decoys(
     rng: Rng, prints: Prints, numbers: list[str], count: int
 ) -> Iterator[tuple[str, np.ndarray]]:
-    """Pictures for other numbers: the references mirrored, and then invented cards."""
+    """Pictures for other numbers: the references mirrored, and then invented art."""
     for n in range(count):
         number = numbers[n % len(numbers)]
-        picture = prints[n][1][:, ::-1] if n < len(prints) else faces.face(rng, number)[::2, ::2]
+        picture = prints[n][1][:, ::-1] if n < len(prints) else faces.art(rng, (WIDTH, HEIGHT))
         yield number, picture
 
 

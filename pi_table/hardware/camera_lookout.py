@@ -3,19 +3,38 @@
 import logging
 import time
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
 from pi_table.errors import BadInput
 from pi_table.hardware.camera_messages import Showing, Shown
-from pi_table.onepiece.library import Library, open_library
+from pi_table.onepiece.library import Library, folder, open_library
 from pi_table.vision.onepiece.identifier import Identifier
 from pi_table.vision.onepiece.showings import Showings
 
 log = logging.getLogger(__name__)
 _SLICE = 0.25  # seconds of indexing between two frames, so that pulses go on
 _HOLD_QUESTIONS = 3  # seconds: a picture that is about to be indexed may save asking
+
+
+def _edition(data_dir: Path) -> tuple[int, int] | None:
+    try:
+        status = (folder(data_dir) / "cards.json").stat()
+    except OSError:
+        return None
+    return status.st_size, status.st_mtime_ns
+
+
+@lru_cache(1)
+def _numbers(data_dir: Path, _edition: object) -> frozenset[str]:
+    """The database is slow to read, and most changes are only to the pictures."""
+    try:
+        return frozenset(open_library(data_dir))
+    except BadInput as error:
+        log.warning("%s", error)
+        return frozenset(Library())
 
 
 class Lookout:
@@ -28,13 +47,8 @@ class Lookout:
         self._indexing_since = 0.0
 
     def _obey(self, t: float, showing: Showing) -> None:
-        try:
-            library = open_library(self._data_dir)
-        except BadInput as error:
-            log.warning("%s", error)
-            library = Library()
-        among = set(showing.among)
-        self._indexing = self._identifier.catch_up(among.union(library), among)
+        among, numbers = set(showing.among), _numbers(self._data_dir, _edition(self._data_dir))
+        self._indexing = self._identifier.catch_up(among | numbers, among)
         self._obeyed, self._indexing_since = showing, t
 
     def _index(self, steps: Iterator[None]) -> None:

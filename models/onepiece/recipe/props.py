@@ -9,7 +9,6 @@ import numpy as np
 
 from models.onepiece import faces, scenes
 from models.onepiece.faces import BLACK, WHITE, Rng, lettering, stamp
-from models.scenes.tables import patch_of, table
 from pi_table.vision.onepiece.layout import (
     HEIGHT,
     WIDTH,
@@ -23,7 +22,6 @@ FreeSansBold Roboto-Regular Roboto-Medium RobotoCondensed-Regular NanumGothic Na
 NanumBarunGothic NanumBarunGothicBold NanumSquareR NanumSquareB Mplus1-Regular Mplus2-Medium
 DejaVuSans DejaVuSans-Bold DejaVuSansCondensed PTS55F Cabin-Regular URWGothic-Demi Go-Medium
 """
-MAT = 400, 300
 _SETS = ["OP"] * 6 + ["ST"] * 4 + ["EB", "EB", "PRB", "PT", "P", "P"]
 
 
@@ -78,63 +76,18 @@ def _face(rng: Rng) -> np.ndarray:
     if rng.random() < 0.3:  # a watermark
         word = lettering("".join(rng.choice(list("ABDEGHKMNPRS"), 6)), faces.PLAIN)
         stamp(card, word, (rng.uniform(110, 180), rng.uniform(490, 530), 560, 150), WHITE)
-    return _small(card)
+    card = _small(card)
+    if rng.random() < 0.2:  # anything at all in the middle
+        top, bottom, side = (int(rng.integers(*ends)) for ends in ((56, 90), (92, 128), (1, 14)))
+        patch = faces.clouds(rng, (105 - 2 * side, bottom - top), int(rng.choice([1, 1, 3, 20])))
+        card[top:bottom, side:-side] = patch
+    return card
 
 
-def _mat(rng: Rng, photos: list[np.ndarray], strays: list[np.ndarray]) -> np.ndarray:
-    kind = rng.random()
-    if kind < 0.25:
-        mat = patch_of(rng, photos[rng.integers(len(photos))], MAT)
-    elif kind < 0.5:
-        mat = patch_of(rng, table(rng, (640, 480)), MAT)
-    elif kind < 0.6:
-        mat = cv2.resize(drawing(rng), MAT, interpolation=cv2.INTER_AREA)
-    else:
-        mat = scenes.playmat(rng, MAT)
-    height = rng.uniform(50, 260)
-    for _ in range(rng.choice([0, 0, 0, 2, 6])):
-        scenes.lay(mat, strays[rng.integers(len(strays))], scenes.pose(rng, MAT, height))
-    return mat
-
-
-class Props:
-    """Enough for so many pictures."""
-
-    def __init__(self, rng: Rng, count: int) -> None:
-        self._rng = rng
-        self._faces = [_face(rng) for _ in range(count // 50 + 2)]
-        deck = sorted(Path(str(resources.files("pi_table") / "assets" / "deck")).glob("*.png"))
-        playing_cards = [_small(cv2.imread(str(path))) for path in deck]
-        self._others = [_small(faces.back(rng)) for _ in range(count // 200 + 2)] + playing_cards
-        photos = [
-            cv2.resize(cv2.imread(str(path), cv2.IMREAD_REDUCED_COLOR_2), (640, 400))
-            for path in sorted(Path("/usr/share/backgrounds/mate").rglob("*.jpg"))
-        ]
-        self._mats = [_mat(rng, photos, playing_cards) for _ in range(count // 70 + 2)]
-
-    def face(self) -> np.ndarray:
-        """At times with anything at all in its middle, or with a lamp mirrored in it."""
-        rng = self._rng
-        card = self._faces[rng.integers(len(self._faces))].copy()
-        for _ in range(rng.choice([0, 0, 0, 1, 2])):
-            top, bottom, side = (
-                int(rng.integers(*ends)) for ends in ((54, 90), (92, 138), (1, 14))
-            )
-            size = 105 - 2 * side, bottom - top
-            card[top:bottom, side:-side] = faces.clouds(rng, size, int(rng.choice([1, 1, 3, 60])))
-        if rng.random() < 0.2:
-            y, x = np.ogrid[:146, :105]
-            away = np.hypot(x - rng.uniform(0, 105), y - rng.uniform(0, 146)) / rng.uniform(12, 40)
-            lamp = np.exp(-(away**2))[..., None] * rng.uniform(100, 320)
-            card = (card + lamp).clip(0, 255).astype(np.uint8)
-        return card
-
-    def other_card(self) -> np.ndarray:
-        return self._others[self._rng.integers(len(self._others))]
-
-    def table(self, size: tuple[int, int]) -> np.ndarray:
-        rng, zoom = self._rng, self._rng.uniform(0.6, (MAT[1] - 1) / max(size))
-        width, height = int(size[0] * zoom), int(size[1] * zoom)
-        top, left = rng.integers(MAT[1] - height), rng.integers(MAT[0] - width)
-        mat = self._mats[rng.integers(len(self._mats))]
-        return cv2.resize(mat[top : top + height, left : left + width], size)
+def props(rng: Rng, count: int) -> tuple[list[np.ndarray], list[np.ndarray], list[np.ndarray]]:
+    """Faces, other cards, and tables, enough for so many pictures."""
+    cards = [_face(rng) for _ in range(count // 45 + 2)]
+    others = [_small(faces.back(rng)) for _ in range(count // 200 + 2)]
+    deck = sorted(Path(str(resources.files("pi_table") / "assets" / "deck")).glob("*.png"))
+    others += [_small(cv2.imread(str(path))) for path in deck]
+    return cards, others, [scenes.playmat(rng, (400, 300)) for _ in range(count // 150 + 2)]

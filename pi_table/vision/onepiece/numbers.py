@@ -43,6 +43,7 @@ class NumberReader:
     def expect(self, numbers: Iterable[str]) -> None:
         self._numbers = sorted(n for n in numbers if set(n) < set(ALPHABET) and len(n) <= LONGEST)
         self._spellings = np.array([spelled(number) for number in self._numbers], int)
+        self._counts = np.array([[n.count(c) for c in ALPHABET[1:]] for n in self._numbers])
 
     def _strips(self, view: View, corners: np.ndarray) -> np.ndarray:
         """The chance of each character in each column, for the cuts that are most legible."""
@@ -59,7 +60,7 @@ class NumberReader:
         if not self._numbers or height_of(corners) < _LEAST_HEIGHT:
             return {}
         strips = self._strips(view, corners)
-        anywhere = np.log(strips.max(2).mean(0) + 1e-9)
-        shortlist = np.argsort(-anywhere[self._spellings].sum(1))[:_SHORTLIST]
+        counts = (strips[:, 1:, 1:] * (1 - strips[:, 1:, :-1])).sum(2).mean(0)
+        shortlist = np.argsort(np.square(self._counts - counts).sum(1))[:_SHORTLIST]
         chances = _chances(strips, self._spellings[shortlist]).mean(0)
         return {self._numbers[n]: float(p) for n, p in zip(shortlist, chances, strict=True)}

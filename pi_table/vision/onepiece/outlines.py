@@ -33,7 +33,7 @@ _FACE_FLOORS = (-5, -3.5, -3, -2)  # log odds under which an outline is dropped,
 
 class Outline(NamedTuple):
     corners: np.ndarray
-    face: float  # the log odds that it is a card's face, upright and with no other on it
+    face: float  # the log odds that it is a card's face, upright
 
     @property
     def is_clear(self) -> bool:

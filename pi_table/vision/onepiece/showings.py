@@ -73,7 +73,7 @@ class Showings:
             else:
                 self._visits.append(_Visit(seen, cut_art(view, seen.corners), t, t))
         for visit in absent:
-            visit.in_sight = visit.lies_in(view)
+            visit.in_sight = visit.told and visit.lies_in(view)
 
     def see(
         self, t: float, frame: np.ndarray, among: Collection[str] = (), may_ask: bool = True
