@@ -8,22 +8,23 @@ import threading
 import time
 from dataclasses import replace
 from functools import cached_property
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import cv2
 import numpy as np
 
-from pi_table.hardware.camera_lookout import Lookout
 from pi_table.hardware.camera_messages import Link, Orders, Pulse, Setup, Sighted, Study
 from pi_table.hardware.cameras import CameraError, open_camera
 from pi_table.storage.places import default_data_dir
 from pi_table.vision.annotate import annotated
-from pi_table.vision.onepiece.showings import PACE
 from pi_table.vision.reader import Reader
 from pi_table.vision.seen import Reading
 from pi_table.vision.sighting import Zone
 from pi_table.vision.taught import TaughtJokers, lesson_picture
 from pi_table.vision.tracker import Tracker
+
+if TYPE_CHECKING:
+    from pi_table.hardware.camera_lookout import Lookout
 
 log = logging.getLogger(__name__)
 _PREVIEW_SIDE = 480
@@ -47,7 +48,9 @@ class Watcher:
         self._pulsed_at, self._pulsed = -np.inf, (self._tracker.reading, self._tracker.cue)
 
     @cached_property
-    def _lookout(self) -> Lookout:
+    def _lookout(self) -> "Lookout":
+        from pi_table.hardware.camera_lookout import Lookout  # roulette starts sooner without it
+
         return Lookout(self.setup.data_dir or default_data_dir())
 
     def _send(self, message: object) -> None:
@@ -111,7 +114,7 @@ class Watcher:
         """Returns when a recording has ended."""
         t, looked_at, frame = self.setup.skip_to, -np.inf, None
         for t, fetch in open_camera(self.setup):
-            if t - looked_at >= (PACE if self.orders.showing else self._tracker.pace):
+            if t - looked_at >= (self._lookout if self.orders.showing else self._tracker).pace:
                 looked_at, frame = t, fetch()
                 self._look(t, frame)
         for step in range(1, 16) if frame is not None else ():  # its last picture stays a second

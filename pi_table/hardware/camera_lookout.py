@@ -38,6 +38,8 @@ def _numbers(data_dir: Path, _edition: object) -> frozenset[str]:
 
 
 class Lookout:
+    pace = 0.14  # seconds between frames
+
     def __init__(self, data_dir: Path) -> None:
         self._data_dir = data_dir
         self._identifier = Identifier(data_dir)

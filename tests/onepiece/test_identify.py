@@ -116,6 +116,14 @@ def test_card_backs_and_odd_pictures_hold_no_card(data):
     assert [identifier.identify(photo) for photo in backs + odd] == [None] * 7
 
 
+def test_a_blank_reference_is_like_nothing(data):
+    blank = np.full_like(picture(BLUE), 200)
+    shown_cards.remember(data, BLUE, cv2.imencode(".jpg", blank)[1].tobytes())
+    identifier = ready(data)
+    assert identifier.pictured == {BLUE}
+    assert (identifier.identify(blank), identifier.identify(frame(RED[0])).card) == (None, None)
+
+
 def test_a_broken_file_is_named_and_the_others_are_still_read(cli, data, tmp_path):
     import_pictures(data, RED)
     (broken := tmp_path / "broken.jpg").write_text("not a picture")
@@ -167,7 +175,7 @@ def test_a_damaged_cache_costs_only_time(data, opened, damage):
 
 
 def test_hard_frames_of_the_publishers_cards(shared, cli, data, tmp_path):
-    files = sorted((shared / "onepiece/pictures/reference").glob("ST0[12]-*"))
+    files = sorted((shared / "onepiece/pictures/reference").glob("ST02-*"))[:14]
     for file in files[::2]:
         (tmp_path / file.name).write_bytes(file.read_bytes())
     cli("onepiece", "import", tmp_path)

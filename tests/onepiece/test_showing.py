@@ -14,7 +14,6 @@ from pi_table.hardware.camera_messages import Link, Orders, Pulse, Setup, Showin
 from pi_table.inputs import Inputs
 from pi_table.storage import shown_cards
 from pi_table.vision.onepiece.identifier import Identifier
-from pi_table.vision.onepiece.showings import PACE
 from pi_table.vision.sighting import Zone
 from tests.onepiece.camera_cards import frame, import_pictures, on_table, picture, unnumbered
 
@@ -29,7 +28,7 @@ class Film:
         """The cards that these frames add."""
         before = len(self.shown)
         for one in frames:
-            self.t += PACE
+            self.t += Lookout.pace
             self.shown += self.lookout.see(self.t, one, self.showing)
         return [shown.card for shown in self.shown[before:]]
 

@@ -17,13 +17,7 @@ SEED = 1
 _NETWORKS = {  # how to build and teach each, on how many pictures, in how many steps
     "finder": (networks.finder, networks.finder_loss, finder_lessons, 45_000, 8000),
     "outliner": (networks.outliner, networks.outline_loss, outline_lessons, 60_000, 12_000),
-    "numbers": (
-        networks.number_reader,
-        networks.number_loss,
-        number_lessons,
-        100_000,
-        11_000,
-    ),
+    "numbers": (networks.number_reader, networks.number_loss, number_lessons, 100_000, 11_000),
 }
 
 

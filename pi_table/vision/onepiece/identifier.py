@@ -27,7 +27,7 @@ from pi_table.vision.onepiece.numbers import NumberReader
 from pi_table.vision.onepiece.outlines import Outline, Outliner
 from pi_table.vision.onepiece.references import Reference, References
 
-SAME_ART = 0.72  # a likeness that different art does not reach
+SAME_ART = 0.68  # a likeness that different art does not reach
 LIKE_ART = 0.5
 _LEAD = 0.12  # of the best likeness over that of any other number
 _READ = 0.93  # the chance at which a printed number names a card that has no reference
@@ -148,6 +148,8 @@ class Identifier:
         if clearest and clearest.is_clear:
             yield self._search(view, clearest, wanted)
         if thorough and not (clearest and clearest.is_certain):
+            for outline in self._outliner.long_shots(view) if wanted.any() else ():
+                yield self._by_outline(view, outline, wanted)
             yield self._search(view, None, wanted)
 
     def _clues(self, view: View, among: Collection[str], thorough: bool) -> list[_Clues]:
@@ -164,13 +166,17 @@ class Identifier:
     def see(self, view: View, among: Collection[str] = (), thorough: bool = True) -> list[Seen]:
         """Every face-up card. One that is not `among` those given, if any are, is never named.
 
-        A `thorough` look also finds a card with no outline to speak of, in thrice the time.
+        A `thorough` look also finds a card with no outline to speak of, in five times as long.
         """
         seen, among = [], set(among)
         found = self._clues(view, among, thorough)
+        telling = [clues for clues in found if clues.is_telling(self.pictured)]
         for clues in found:
-            covered = any(other.outline.lies_on(clues.outline) for other in found)
-            if clues.outline.is_clear or (clues.is_telling(self.pictured) and not covered):
+            if clues in telling:
+                counts = not any(other.outline.lies_on(clues.outline) for other in found)
+            else:
+                counts = clues.outline.is_certain if telling else clues.outline.is_clear
+            if counts:
                 card = clues.card(self.pictured)
                 ranked = dict.fromkeys([card, *clues.guesses()] if card else clues.guesses())
                 guesses = tuple(n for n in ranked if not among or n in among)[:_MOST_GUESSES]

@@ -99,7 +99,7 @@ class Atlas:
         votes = np.bincount(owners * _TURNS + turns, weights, len(wanted) * _TURNS)
         votes = votes.reshape(-1, _TURNS) * wanted[:, None]
         votes = votes + np.roll(votes, -1, 1)
-        votes -= votes.mean(1, keepdims=True)
+        votes = votes - votes.mean(1, keepdims=True)
         placed = []
         for owner in np.argsort(-votes.max(1))[: most * 5].tolist():
             agreed = (owners == owner) & ((turns - votes[owner].argmax() + 1) % _TURNS < 4)

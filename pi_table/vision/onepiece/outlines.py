@@ -25,7 +25,7 @@ from pi_table.vision.onepiece.layout import (
 
 _AREAS = (320 * 180, 200 * 112, 128 * 72, 80 * 45)  # the sizes that a picture is searched at
 _HEAT_FLOOR = -2.0
-_MOST_GUESSES = 12
+_MOST_GUESSES, _LONG_SHOTS = 12, 8
 _LEAST_HEIGHT = 60
 _CLEAR, _CERTAIN = 4, 6
 _FACE_FLOORS = (-5, -3.5, -3, -2)  # log odds under which an outline is dropped, step by step
@@ -90,7 +90,9 @@ class Outliner:
         whole = filling(view.picture)
         return guesses + [np.roll(whole, turns, 0) for turns in range(4)]
 
-    def tighten(self, view: View, guesses: list[np.ndarray]) -> list[Outline]:
+    def tighten(
+        self, view: View, guesses: list[np.ndarray], lenient: bool = False
+    ) -> list[Outline]:
         """Move each guess on to the card that it is near. The likeliest comes first."""
         outlines = [Outline(corners, 0) for corners in guesses if _could_be_a_card(corners)]
         for floor in _FACE_FLOORS:
@@ -103,12 +105,16 @@ class Outliner:
                 moved = CORNERS + said[n, 1:].reshape(4, 2) * OFFSET_UNIT
                 corners = mapped(moved, to_picture(before[n].corners))
                 if (
-                    said[n, 0] > floor
+                    (lenient or said[n, 0] > floor)
                     and _could_be_a_card(corners)
                     and not any(_same(corners, other.corners, 0.03) for other in outlines)
                 ):
                     outlines.append(Outline(corners, float(said[n, 0])))
         return outlines
+
+    def long_shots(self, view: View) -> list[Outline]:
+        """The first few guesses, however unlike a card's face they look."""
+        return self.tighten(view, self._guesses(view)[:_LONG_SHOTS], lenient=True)
 
     def outlines(self, view: View) -> list[Outline]:
         """One for each card that may be there, the likeliest first."""

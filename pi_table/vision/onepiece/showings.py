@@ -10,7 +10,6 @@ from pi_table.vision.onepiece.art import cut_art, fit, likeness
 from pi_table.vision.onepiece.identifier import LIKE_ART, Identifier, Seen, portrait
 from pi_table.vision.onepiece.layout import View, height_of, overlap
 
-PACE = 0.14  # seconds between frames
 _STEADY = 0.08  # of its height: how far a held card may stray between two looks
 _ASK_AT_REST, _ASK_IN_HAND = 0.4, 1.2  # seconds that an unknown card gets to become clear
 _AT_REST = 0.25  # seconds without a change, after which a card out of sight has left
