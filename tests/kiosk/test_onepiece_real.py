@@ -310,7 +310,7 @@ def test_card_data_is_behind_the_pin_and_removes_a_deck(b, data):
 
 def test_a_saved_deck_that_cannot_be_played_says_why(b, data):
     (decks := data / "onepiece" / "decks").mkdir(parents=True)
-    (decks / "a.txt").write_text("1xPT01-001\n2 3 PT01-002")
+    (decks / "a.txt").write_text("1xPT01-001\n2x PT01-002 x3")
     (decks / "내 덱.TXT").write_text("1xPT01-001\r\n4xPT01-002", "utf-16")
     b.set_up(Mode.BOT)
     b.rig.choose("Deck")

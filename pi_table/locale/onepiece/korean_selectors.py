@@ -20,7 +20,7 @@ ATTRIBUTES = {
     "Special": "특수",
     "Wisdom": "지혜",
 }
-PRACTICE_TYPES = {"Harbor Crew": "항구 선원"}
+PRACTICE_TYPES = {"Harbor Crew": "항구 선원", "Lighthouse Watch": "등대 감시대"}
 _OPS = {"<=": "{} 이하", ">=": "{} 이상", "==": "{}", "<": "{} 미만", ">": "{} 초과"}
 _STATS = {"cost": "코스트", "power": "파워", "base cost": "원래 코스트", "base power": "원래 파워"}
 _STATS |= {"DON!!": "부여된 두웅!! 수", "Counter": "카운터"}

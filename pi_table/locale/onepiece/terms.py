@@ -5,6 +5,7 @@ from engine.onepiece.cards import CHARACTER, DON_CARD, LEADER, UNKNOWN, Card, Pr
 from engine.onepiece.effects import Ability, Step
 from pi_table.locale import N_, _, language
 from pi_table.locale.onepiece import korean_effects
+from pi_table.locale.onepiece.korean_selectors import ATTRIBUTES, PRACTICE_TYPES
 from pi_table.onepiece.library import Library
 
 TITLE = N_("ONE PIECE Card Game")
@@ -91,6 +92,12 @@ def facts_of(card: Printed, cost: int | None = None) -> str:
         parts.append(_("Cost {cost}", cost=card.cost if cost is None else cost))
     parts.append(str(card.power) if card.category in (LEADER, CHARACTER) else category_of(card))
     return " · ".join(parts + [f"+{card.counter}"] * bool(card.counter))
+
+
+def traits_of(card: Printed) -> str:
+    """Its types and attributes."""
+    korean = (PRACTICE_TYPES | ATTRIBUTES) if language() == "ko" else {}
+    return " / ".join(korean.get(word, word) for word in (*card.types, *card.attributes))
 
 
 def category_of(card: Printed) -> str:

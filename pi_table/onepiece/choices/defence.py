@@ -106,5 +106,8 @@ def trigger_question(v: Viewer, prompt: Prompt) -> Question:
             options.append(Option(_("Use its Trigger"), picker.question))
         else:
             options.append(v.making(_("Use its Trigger"), move))
-    card = None if life is UNKNOWN else life
-    return Question(_("Look at your top Life card"), options, card=card, picker=picker)
+    title = _("Look at your top Life card")
+    if life is UNKNOWN:
+        about = _("Keep it to yourself, unless you use its Trigger. Then show it.")
+        return Question(title, options, about, picker=picker)
+    return Question(title, options, card=life)

@@ -12,12 +12,18 @@ from pi_table.hardware.camera_messages import Shown
 from pi_table.locale import _, ngettext
 from pi_table.locale.onepiece.terms import category_of, colours_of, facts_of, name_of
 from pi_table.onepiece.choices.questions import Option, Question, back_option
-from pi_table.onepiece.library import Library
+from pi_table.onepiece.library import Library, practice
 
 _SHORT = 10  # a longer list is split up
 _MOST_FOUND = 30
 Group = tuple[object, str]  # its place in the order, and its name
 Grouping = Callable[[Printed], Group]
+
+
+def goes_with(leader: Printed, card: Printed) -> bool:
+    """Whether a card is worth listing for a Leader's deck. Practice cards keep to themselves."""
+    invented = card.number in practice().cards and leader.number not in practice().cards
+    return card.category != LEADER and set(card.colors) <= set(leader.colors) and not invented
 
 
 def _set_of(card: Printed) -> str:

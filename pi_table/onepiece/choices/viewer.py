@@ -6,14 +6,14 @@ from functools import cached_property, partial
 
 from engine.onepiece.bot.planner import Advice
 from engine.onepiece.bot.player import advise
-from engine.onepiece.cards import DON, DON_CARD, LEADER, UNKNOWN, Card, Printed
+from engine.onepiece.cards import DON, DON_CARD, UNKNOWN, Card, Printed
 from engine.onepiece.game import OVERRIDE
 from engine.onepiece.moves import Move, Refused
 from engine.onepiece.state import FIELD
 from engine.onepiece.views import Seen, View
 from pi_table.locale import _
 from pi_table.locale.onepiece.terms import AREAS, facts_of, name_of
-from pi_table.onepiece.choices.picker import Picker
+from pi_table.onepiece.choices.picker import Picker, goes_with
 from pi_table.onepiece.choices.questions import Option, Question, back_option
 from pi_table.onepiece.library import Library
 from pi_table.tables.onepiece.match import Mode
@@ -141,13 +141,13 @@ class Viewer:
         fits: Callable[[Printed], bool] = lambda _card: True,
     ) -> Picker:
         """Asks which of a seat's real cards it is, and makes the move with that."""
-        colours = set(self.view.sides[seat].leader.card.colors)
+        leader = self.view.sides[seat].leader.card
 
         def move(card: Card) -> Move:
             return move_with(card)._replace(number=card.number)
 
         def listed(card: Printed) -> bool:
-            return card.category != LEADER and set(card.colors) <= colours and fits(card)
+            return goes_with(leader, card) and fits(card)
 
         def likely() -> list[str]:
             known = filter(listed, self._known_cards(seat))

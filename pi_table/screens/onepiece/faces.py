@@ -9,7 +9,14 @@ from engine.onepiece.effects import BLOCKER
 from engine.onepiece.state import FIELD
 from engine.onepiece.views import Seen
 from pi_table.locale import _
-from pi_table.locale.onepiece.terms import category_of, colours_of, facts_of, name_of, text_of
+from pi_table.locale.onepiece.terms import (
+    category_of,
+    colours_of,
+    facts_of,
+    name_of,
+    text_of,
+    traits_of,
+)
 from pi_table.screens import shapes
 from pi_table.screens.onepiece.art import Art, Picture
 from pi_table.screens.painter import Box, Painter, Point
@@ -207,7 +214,7 @@ def draw_reading(
     draw_face(p, art, card, (x + 245, y + height / 2), 580)
     left, room = x + 490, width - 520
     p.text(name_of(card, library), (left, y + 80), 56, GOLD, width=room, anchor="midleft")
-    facts = _heading(card), facts_of(card), " / ".join((*card.types, *card.attributes))
+    facts = _heading(card), facts_of(card), traits_of(card)
     for row, words in enumerate(facts):
         p.text(words, (left, y + 144 + row * 44), 32, MUTED, width=room, anchor="midleft")
     text = about or text_of(card, library) or _("It has no effect.")

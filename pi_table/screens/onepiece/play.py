@@ -202,7 +202,8 @@ class Duel(Choosing):
         card, about = self._subject(option if option.then else Option(""))
         if not (card or about or self.chooser.depth):
             card = self.viewer.card(_played(self.match.news))
-        naming = question.picker and not option.about and (self.chooser.photo or not card)
+        has_room = not card and (self.chooser.depth or not about)
+        naming = question.picker and not option.about and (self.chooser.photo or has_room)
         if naming and self.draw_camera(p, box):
             return
         if not (card or about):

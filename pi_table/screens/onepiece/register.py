@@ -11,7 +11,7 @@ from pi_table.hardware.camera_messages import Shown
 from pi_table.inputs import Key
 from pi_table.locale import _
 from pi_table.locale.onepiece.terms import name_of
-from pi_table.onepiece.choices.picker import Picker
+from pi_table.onepiece.choices.picker import Picker, goes_with
 from pi_table.onepiece.choices.questions import Chooser, Option, Question
 from pi_table.onepiece.shelf import Listed, title_of
 from pi_table.screens.menu import confirm
@@ -91,7 +91,7 @@ class Register(Choosing):
     def _fits(self, card: Printed) -> bool:
         if not self._entries:
             return card.category == LEADER
-        return card.category != LEADER and set(card.colors) <= set(self._entries[0].card.colors)
+        return goes_with(self._entries[0].card, card)
 
     def _question(self) -> Question:
         picker = Picker(_("Which card?"), self.game.collection.library, self._add, self._fits)
