@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from gpiozero.pins.mock import MockFactory
 
+from engine.onepiece.moves import Move
 from pi_table.inputs import Key, Typed
 from pi_table.locale import set_language
 from pi_table.onepiece.checking import legal_deck
@@ -88,6 +89,29 @@ def test_a_card_that_an_effect_trashes_is_named_or_left_unnamed(b):
         assert b.rig.shows("It goes to: Trash")
         b.choose(answer)
     assert numbers(b.side(0).trash) == [PIP, ""]
+
+
+def test_the_counter_window_goes_on_when_the_target_has_left(b):
+    b.start_real(turn=3)
+    b.choose("More…", "Put the board right", "Player 2", "Onto the field", "Signal Gull")
+    gull = b.side(1).characters[0]
+    b.game.table.move(Move(1, "correct", gull.uid, action="turn"))
+    b.rig.wait(2)
+    b.choose("Attack", "Captain Ember", "Signal Gull")
+    b.game.table.move(Move(1, "correct", gull.uid, action="remove"))
+    b.rig.wait(2)
+    assert b.labels == ["No counter", "Name a card", "For another card", "More…"]
+    b.choose("No counter")
+    assert b.match.asks == "main"
+
+
+def test_a_press_meant_for_the_question_that_a_phone_just_answered_is_dropped(b):
+    b.start_real(turn=3)
+    b.choose("Attack", "Captain Ember")
+    b.game.table.move(Move(1, "pass"))
+    b.rig.venue.store.settle(wait=True)
+    b.press()
+    assert b.match.asks == "trigger"
 
 
 def test_a_trigger_shown_a_moment_early_is_offered_when_it_is_due(b):

@@ -1,10 +1,10 @@
+import ast
 import itertools
 import string
 from pathlib import Path
 
 import pygame
 import pytest
-from babel.messages.extract import extract_from_dir
 
 import pi_table
 from engine import onepiece
@@ -15,16 +15,20 @@ from tests.gallery import LONGEST, tour
 from tests.onepiece.gallery import tour as onepiece_tour
 from tests.rig import running
 
-MARKS = {
-    Path(pi_table.__file__).parent: {"_": (1,), "N_": (1,), "ngettext": (2,)},
-    Path(onepiece.__file__).parent: {"Refusal": (2,), "Refused": (2,)},
-}
-MESSAGES = {
-    message
-    for folder, keywords in MARKS.items()
-    for _file, _line, message, *_ in extract_from_dir(folder, keywords=keywords)
-    if message
-}
+MARKS = {"_": 0, "N_": 0, "ngettext": 1, "Refusal": 1, "Refused": 1}  # and the message's place
+
+
+def messages_in(package):
+    """Those inside f-strings too."""
+    for file in Path(package.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+            place = MARKS.get(getattr(getattr(node, "func", None), "id", ""))
+            for message in () if place is None else node.args[place : place + 1]:
+                if isinstance(message, ast.Constant):
+                    yield message.value
+
+
+MESSAGES = {*messages_in(pi_table), *messages_in(onepiece)}
 MOVING = ("animation", "resumed-disk-full", "toast")  # these draw over the rest on purpose
 
 

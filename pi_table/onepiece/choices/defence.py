@@ -33,7 +33,8 @@ def _counter_picker(v: Viewer, moves: Sequence[Move]) -> Picker | None:
         return None
 
     def move_with(card: Card) -> Move:
-        return unknown.get("play" if card.category == EVENT else "counter", unknown["counter"])
+        wanted = "play" if card.category == EVENT else "counter"
+        return unknown.get(wanted) or next(iter(unknown.values()))
 
     def deed(card: Card) -> str:
         return (
@@ -55,9 +56,9 @@ def _counters(v: Viewer, moves: Sequence[Move]) -> tuple[list[Option], Picker | 
         event = f"{_('Event')} · {_('Cost {cost}', cost=seen.cost)}"
         detail = event if same[0].kind == "play" else _("Counter +{value}", value=seen.counter)
         options.append(v.making(v.about(seen), *same, detail=detail))
-    if picker := _counter_picker(v, moves):
-        move = next(m for m in moves if m.kind == "counter" and v.is_unknown(m.card))
+    for move in [m for m in moves if m.kind == "counter" and v.is_unknown(m.card)][:1]:
         options += [v.making(f"+{value}", move._replace(amount=value)) for value in COUNTER_VALUES]
+    if picker := _counter_picker(v, moves):
         options.append(Option(_("Name a card"), picker.question))
     return options, picker
 
@@ -88,26 +89,29 @@ def counter_question(v: Viewer, prompt: Prompt) -> Question:
     return Question(_("Counter?"), [passing, *options], card=_attacker(v), picker=picker)
 
 
+def _life_card(v: Viewer, prompt: Prompt) -> Card:
+    if top := v.view.sides[prompt.seat].life[0]:
+        return top.card
+    seen = [s for s in v.view.shown if (s.area, s.owner) == ("life", prompt.seat)]
+    return next((s for s in seen if s.uid == prompt.options[-1].card), seen[-1]).card
+
+
 def trigger_question(v: Viewer, prompt: Prompt) -> Question:
-    life = next((s.card for s in v.view.shown if (s.area, s.owner) == ("life", prompt.seat)), None)
-    top = v.view.sides[prompt.seat].life[0]
-    life = top.card if top else life
-    options = [v.making(_("Take it into the hand"), *_of_kind(prompt, "pass"))]
-    picker = None
-    for move in _of_kind(prompt, "trigger"):
-        if life is UNKNOWN:
-            picker = v.picker(
-                _("Which card has the Trigger?"),
-                prompt.seat,
-                lambda _card: _of_kind(prompt, "trigger")[0],
-                lambda _card: _("Use its Trigger"),
-                lambda card: "[Trigger]" in card.trigger + card.text or bool(card.trigger),
-            )
-            options.append(Option(_("Use its Trigger"), picker.question))
-        else:
-            options.append(v.making(_("Use its Trigger"), move))
-    title = _("Look at your top Life card")
-    if life is UNKNOWN:
-        about = _("Keep it to yourself, unless you use its Trigger. Then show it.")
-        return Question(title, options, about, picker=picker)
-    return Question(title, options, card=life)
+    title, life, using = (
+        _("Look at your top Life card"),
+        _life_card(v, prompt),
+        _("Use its Trigger"),
+    )
+    keeping = v.making(_("Take it into the hand"), *_of_kind(prompt, "pass"))
+    triggers = _of_kind(prompt, "trigger")
+    if life is not UNKNOWN:
+        return Question(title, [keeping, *(v.making(using, move) for move in triggers)], card=life)
+    picker = v.picker(
+        _("Which card has the Trigger?"),
+        prompt.seat,
+        lambda _card: triggers[0],
+        lambda _card: using,
+        lambda card: bool(card.trigger) or card.text.startswith("[Trigger]"),
+    )
+    about = _("Keep it to yourself, unless you use its Trigger. Then show it.")
+    return Question(title, [keeping, Option(using, picker.question)], about, picker=picker)

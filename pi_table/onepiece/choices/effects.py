@@ -11,7 +11,7 @@ from pi_table.locale.onepiece.terms import AREAS, say_ability, say_steps
 from pi_table.onepiece.choices.questions import Option, Question
 from pi_table.onepiece.choices.viewer import Viewer
 
-TITLES = {
+_TITLES = {
     "order of play": N_("Go first or second?"),
     "mulligan": N_("Keep this hand?"),
     "use": N_("Use this effect?"),
@@ -110,7 +110,7 @@ def _card_options(v: Viewer, prompt: Prompt) -> tuple[list[Option], Question | N
     return options, naming
 
 
-def effect_question(v: Viewer, prompt: Prompt) -> Question:
+def other_question(v: Viewer, prompt: Prompt) -> Question:
     options, naming = _card_options(v, prompt)
     words = [
         v.making(_plain(v, prompt, move), move)
@@ -125,7 +125,7 @@ def effect_question(v: Viewer, prompt: Prompt) -> Question:
         words.reverse()
     words_first = prompt.kind in ("arrange", "look", "reveal")
     return Question(
-        _(TITLES[prompt.kind]),
+        _(_TITLES[prompt.kind]),
         words + options if words_first else options + words,
         _about(prompt),
         v.card(prompt.source),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from engine.onepiece.cards import EVENT, Card
 from engine.onepiece.moves import Move, Prompt
@@ -17,18 +18,18 @@ def _playing(card: Card) -> str:
     return _("Use this Event") if card.category == EVENT else _("Play this card")
 
 
-def hand_picker(v: Viewer, plays: Sequence[Move]) -> Picker | None:
+def _hand_picker(v: Viewer, plays: Sequence[Move]) -> Picker | None:
     unknown = [move for move in plays if v.is_unknown(move.card)]
     if not unknown:
         return None
     return v.picker(_("Play which card?"), unknown[0].seat, lambda _card: unknown[0], _playing)
 
 
-def play_question(v: Viewer, plays: Sequence[Move]) -> Question:
+def _play_question(v: Viewer, plays: Sequence[Move]) -> Question:
     known = v.unlike(move for move in plays if not v.is_unknown(move.card))
     known.sort(key=lambda moves: -v.cards[moves[0].card].cost)
     options = [v.making(v.about(v.cards[moves[0].card]), *moves) for moves in known]
-    picker = hand_picker(v, plays)
+    picker = _hand_picker(v, plays)
     return picker.question(*options) if picker else Question(_("Play which card?"), options)
 
 
@@ -48,6 +49,11 @@ def _give(v: Viewer, move: Move, attackers: set[int]) -> Option:
     if active == 1:
         return v.making(option, move)
     return replace(option, then=Question(_("How many DON!!?"), amounts))
+
+
+def _give_question(v: Viewer, gifts: Sequence[Move], attackers: set[int]) -> Question:
+    ready = sorted(gifts, key=lambda move: move.card not in attackers)
+    return Question(_("Give DON!! to which card?"), [_give(v, move, attackers) for move in ready])
 
 
 def _attack(v: Viewer, attacker: Seen, moves: Sequence[Move]) -> Option:
@@ -91,9 +97,9 @@ def effect_question(v: Viewer, effects: Sequence[Move]) -> Question:
 
 def _first(v: Viewer, kinds: list[str], seat: int) -> str:
     """What is most likely wanted next: after giving DON!! or attacking, an attack."""
-    this_turn = [event.kind for _revision, event in v.match.log][::-1]
+    backwards = [event.kind for _revision, event in v.match.log][::-1]
     lately = next(
-        (kind for kind in this_turn if kind in ("turn", "played", "DON!! given", "attacked")), ""
+        (kind for kind in backwards if kind in ("turn", "played", "DON!! given", "attacked")), ""
     )
     wanted = ["attack"] * (lately in ("DON!! given", "attacked"))
     wanted += ["play"] * (v.view.sides[seat].active_don > 0)
@@ -107,13 +113,9 @@ def main_question(v: Viewer, prompt: Prompt, more: Option) -> Question:
         moves.setdefault(move.kind, []).append(move)
     attackers = {move.card for move in moves.get("attack", ())}
 
-    def give_question(_v: Viewer, gifts: Sequence[Move]) -> Question:
-        ready = sorted(gifts, key=lambda move: move.card not in attackers)
-        return Question(_("Give DON!! to which card?"), [_give(v, m, attackers) for m in ready])
-
     menus: dict[str, tuple[str, Callable[[Viewer, Sequence[Move]], Question]]] = {
-        "play": (_("Play a card"), play_question),
-        "give": (_("Give DON!!"), give_question),
+        "play": (_("Play a card"), _play_question),
+        "give": (_("Give DON!!"), partial(_give_question, attackers=attackers)),
         "attack": (_("Attack"), attack_question),
         "activate": (_("Use an effect"), effect_question),
     }
@@ -136,5 +138,5 @@ def main_question(v: Viewer, prompt: Prompt, more: Option) -> Question:
     options["more"] = more
     options["end"] = v.making(Option(_("End the turn"), about="\n".join(reminders)), *moves["end"])
     focus = 0 if follow_up else list(options).index(_first(v, list(moves), prompt.seat))
-    picker = hand_picker(v, moves.get("play", ()))
+    picker = _hand_picker(v, moves.get("play", ()))
     return Question(_("Your Main Phase"), list(options.values()), focus=focus, picker=picker)

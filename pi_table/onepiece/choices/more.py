@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from engine.onepiece.cards import UNKNOWN
-from engine.onepiece.moves import Event, Move
+from engine.onepiece.moves import Event
 from engine.onepiece.rules.by_hand import OPEN_PROMPTS
 from engine.onepiece.views import Seen
 from pi_table.locale import N_, _, ngettext
 from pi_table.locale.onepiece import events, glossary
-from pi_table.onepiece.choices import judge, main_phase
+from pi_table.onepiece.choices import judge
 from pi_table.onepiece.choices.questions import Option, Question, are_you_sure, back_option
+from pi_table.onepiece.choices.refused import refused_options
 from pi_table.onepiece.choices.viewer import Viewer
 from pi_table.tables.onepiece.match import Mode
 
@@ -91,56 +92,6 @@ def log_question(
     return Question(_("Game log"), options or [back_option()])
 
 
-def _not_offered(v: Viewer) -> list[Option]:
-    """Moves that the rules refuse just now. Choosing one gives the rule."""
-    prompt = v.prompt
-    if not prompt or v.mode is Mode.SCORE or prompt.kind not in ("main", "block", "counter"):
-        return []
-    seat = prompt.seat
-    own, other = v.view.sides[seat], v.view.sides[1 - seat]
-
-    def refused(moves: list[Move]) -> list[Move]:
-        return [move for move in moves if move not in prompt.options]
-
-    def cards(_v: Viewer, moves: Sequence[Move]) -> Question:
-        return Question(
-            _("Which card?"),
-            [v.making(v.about(v.cards[m.card]), m) for m, *_same in v.unlike(moves)],
-        )
-
-    hand = [seen for seen in v.view.hand if seen.card is not UNKNOWN]
-    field = [seen for seen in (*own.fighters, own.stage) if seen]
-    tries: dict[str, tuple[list[Move], Callable[[Viewer, Sequence[Move]], Question]]] = {}
-    if prompt.kind == "main":
-        attacks = [Move(seat, "attack", a.uid, t.uid) for a in own.fighters for t in other.fighters]
-        effects = [
-            Move(seat, "activate", seen.uid, amount=index)
-            for seen in field
-            for index, _when in seen.card.listeners.get("activate", ())
-        ]
-        tries[_("Play a card")] = [Move(seat, "play", seen.uid) for seen in hand], cards
-        tries[_("Attack")] = attacks, main_phase.attack_question
-        tries[_("Use an effect")] = effects, main_phase.effect_question
-    elif v.view.battle:
-        target = v.view.battle.target
-        counters = [
-            Move(seat, "play", s.uid)
-            if s.card.category == "Event"
-            else Move(seat, "counter", s.uid, target)
-            for s in hand
-        ]
-        blocks = [Move(seat, "block", seen.uid) for seen in own.characters]
-        tries[_("Block the attack?") if prompt.kind == "block" else _("Counter?")] = (
-            blocks if prompt.kind == "block" else counters,
-            cards,
-        )
-    return [
-        Option(label, partial(question, v, refused(moves)))
-        for label, (moves, question) in tries.items()
-        if refused(moves)
-    ]
-
-
 def _takes_manual_moves(v: Viewer) -> bool:
     """With virtual decks, only while text that is not automated is in play."""
     if v.mode is Mode.SCORE or v.seat is None or v.match.asks not in OPEN_PROMPTS:
@@ -170,7 +121,7 @@ def _more(v: Viewer, root: Callable[[], Question]) -> Question:
         options.append(Option(_("Put the board right"), partial(judge.board_question, v)))
     if has_cards:
         options.append(Option(_("Look at the cards"), partial(_cards, v)))
-    if tries := _not_offered(v):
+    if has_cards and (tries := refused_options(v)):
         asked = Question(
             _("Why can't I…?"), tries, _("Choose the move, to see the rule against it.")
         )

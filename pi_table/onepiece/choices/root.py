@@ -51,7 +51,7 @@ def _decision(v: Viewer) -> Question:
     if prompt.kind == "main":
         question = score.turn_question if v.mode is Mode.SCORE else main_phase.main_question
         return question(v, prompt, more.more_option(v, again))
-    return more.with_more(_QUESTIONS.get(prompt.kind, effects.effect_question)(v, prompt), v, again)
+    return more.with_more(_QUESTIONS.get(prompt.kind, effects.other_question)(v, prompt), v, again)
 
 
 def root_question(v: Viewer) -> Question:

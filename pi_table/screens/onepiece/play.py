@@ -98,14 +98,18 @@ class Duel(Choosing):
         self._looking_at, self._pressed_in = None, self.match.revision
         super().see(shown)
 
+    def _catch_up(self) -> None:
+        if self.match is self._seen:
+            return
+        if not self._moved_itself:
+            self.surprise()
+        self._seen, self._moved_itself, self._looking_at = self.match, False, None
+        if self._early and self.venue.clock() - self._early[1] < _EARLY and self.chooser.picker:
+            self.see(self._early[0])
+
     def update(self) -> None:
+        self._catch_up()
         match, since = self.match, self.venue.clock() - self.game.changed_at
-        if match is not self._seen:
-            if not self._moved_itself:
-                self.surprise()
-            self._seen, self._moved_itself, self._looking_at = match, False, None
-            if self._early and self.venue.clock() - self._early[1] < _EARLY and self.chooser.picker:
-                self.see(self._early[0])
         if self._table.busy or self._spotlight:
             return
         if match.is_open or since > _LAST_LOOK or not match.outcome:
@@ -122,6 +126,9 @@ class Duel(Choosing):
         return None if shared or self.chooser.depth else self.match.deciding
 
     def press(self, press: Press) -> None:
+        self._catch_up()
+        if press.at < self.game.changed_at:  # it answers a question that has passed
+            return
         self._pressed_in = self.match.revision
         if self._looking_at:
             self._looking_at = None
@@ -173,9 +180,8 @@ class Duel(Choosing):
             draw_reading(p, art, option.card, option.label, option.about, AREA)
         else:
             news = "\n".join(news_lines(self.match, name))
-            Mat(self.match, art, news, self._table.seconds_left, option.marks, self._look_at).draw(
-                p
-            )
+            mat = Mat(self.match, art, news, self._table.seconds_left, option.marks, self._look_at)
+            mat.draw(p)
         if card := self._spotlight:
             rise = ease((self.venue.clock() - self.game.changed_at) / _RISE)
             p.moving = rise < 1
