@@ -26,7 +26,7 @@ class Orb:
     @staticmethod
     def _keypoints(picture: np.ndarray, most: int) -> tuple[np.ndarray, np.ndarray]:
         levels = grey(picture)
-        points, described = cv2.ORB.create(most).detectAndCompute(levels, np.ones_like(levels))
+        points, described = cv2.ORB.create(most).detectAndCompute(levels, np.full_like(levels, 255))
         return np.array([point.pt for point in points], np.float32), described
 
     def card(self, frame: np.ndarray) -> str | None:
