@@ -30,7 +30,7 @@ from pi_table.vision.onepiece.references import Reference, References
 SAME_ART = 0.68  # a likeness that different art does not reach
 LIKE_ART = 0.5
 _LEAD = 0.12  # of the best likeness over that of any other number
-_READ = 0.93  # the chance at which a printed number names a card that has no reference
+_READ = 0.96  # the chance at which a printed number names a card that has no reference
 _READ_AGAINST_ART = 0.98  # and one whose references look different, as an alternate art does
 _ROUND_THE_ART = Part(-30, -20, 480, 360, SCALE)
 _SEARCHED_AREA = 600 * 338
