@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from engine.roulette.cards import DECK
+from engine.roulette.cards import DECK, JOKERS
 from models.scenes.faces import load_deck
 from models.scenes.film import Film
 from pi_table.vision.reader import Reader
@@ -19,26 +19,29 @@ VERDICTS = "right unasked", "asked", "needless question", "missed", "doubled", "
 
 
 def judge(landed: list[tuple[float, str]], flips: list[Sighting]) -> list[tuple[str, float, str]]:
-    """A verdict for each card and each spare flip, with its time and card. Order counts."""
+    """A verdict for each card and each spare flip, with its time and card. Order counts.
+
+    A flip that does not offer the card that is due is a spare one if that card is played later.
+    """
     verdicts, played, place = [], set[str](), 0
-    for flip in flips:
+    for number, flip in enumerate(flips):
         due = [code for t, code in landed[place:] if t <= flip.t + 0.2]
         named = flip.card or next(iter(flip.guesses), None)
         for _ in range(due.index(named) if named in due else 0):
             verdicts.append(("missed", *landed[place]))
             place += 1
+        card = landed[place][1] if due else None
+        offered = card in ((flip.card,) if flip.card else flip.guesses)
+        comes_later = any(later.card == card for later in flips[number + 1 :])
         if flip.card in played:
-            verdict = "doubled"
-        elif not due or (flip.card is None and named in played):
-            verdict = "invented" if flip.card else "needless question"
+            verdict, card = "doubled", flip.card
+        elif card is None or (not offered and (comes_later or named in played)):
+            verdict, card = "invented" if flip.card else "needless question", None
         else:
-            right = flip.card == landed[place][1]
-            verdict = "right unasked" if right else "wrong" if flip.card else "asked"
-            played.add(landed[place][1])
+            verdict = "right unasked" if flip.card == card else "wrong" if flip.card else "asked"
+            played.add(card)
             place += 1
-        verdicts.append(
-            (verdict, flip.t, f"{landed[max(place - 1, 0)][1]} as {flip.guesses} {flip.doubt}")
-        )
+        verdicts.append((verdict, flip.t, f"{card or 'nothing'} as {flip.guesses} {flip.doubt}"))
     return verdicts + [("missed", *flip) for flip in landed[place:]]
 
 
@@ -49,7 +52,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=3000, help="of the first video")
     args = parser.parse_args()
     cv2.setNumThreads(1)
-    reader, decks, tally = Reader(), [load_deck(folder) for folder in args.decks], Counter[str]()
+    reader, decks = Reader(), [load_deck(folder) for folder in args.decks]
+    tally, jokers = Counter[str](), Counter[str]()
     for seed in range(args.seed, args.seed + args.videos):
         rng = np.random.default_rng(seed)
         film = Film(rng, decks[seed % len(decks)], SIZES[rng.integers(len(SIZES))])
@@ -57,6 +61,7 @@ def main() -> None:
         flips = [flip for t, frame in film.party(order) for flip in tracker.see(t, frame)]
         for verdict, t, what in judge(film.landed, flips):
             tally[verdict] += 1
+            jokers[verdict] += what.startswith(tuple(JOKERS))
             if verdict != "right unasked":
                 print(
                     f"seed {seed}, {args.decks[seed % len(decks)].name}, {t:.1f} s: {verdict}: {what}",
@@ -65,7 +70,7 @@ def main() -> None:
     total = args.videos * len(DECK)
     print(f"{total} flips in {args.videos} videos")
     for verdict in VERDICTS:
-        print(f"{verdict}: {tally[verdict]} ({tally[verdict] / total:.2%})")
+        print(f"{verdict}: {tally[verdict]} ({tally[verdict] / total:.2%}), jokers: {jokers[verdict]}")
 
 
 if __name__ == "__main__":

@@ -5,10 +5,11 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from models.recipe.printer import RANKS
+from models.recipe.printer import CLUTTER, RANKS
 from models.recipe.render import SCENE, Sample
 from models.scenes.tables import Rng
 from pi_table.vision import crops
+from pi_table.vision.networks import Outline
 
 Batch = tuple[np.ndarray, ...]
 SKIP = -100  # torch's label for "no lesson here"
@@ -120,20 +121,33 @@ def namer_loss(said: torch.Tensor, labels: torch.Tensor, places: torch.Tensor) -
 
 def sorter_batch(rng: Rng, samples: list[Sample]) -> Batch:
     pieces, odds = [], np.zeros((len(samples), 5), np.float32)
+    places = np.zeros((len(samples), 7), np.float32)
     for number, sample in enumerate(samples):
-        centre, width, height, angle = crops.card_box(sample["corners"])
-        centre = centre + rng.normal(0, 0.035, 2) * height
-        width, height = np.array([width, height]) * np.exp(
-            rng.normal(0, 0.05, 2) + rng.normal(0, 0.04)
+        true = Outline(*crops.card_box(sample["corners"]), 1)
+        rough = 1.0 if rng.random() < 0.5 else 0.3  # a guess on a pile, or the second look's aim
+        lost = rough == 1 and rng.random() < 0.35
+        turn = rng.uniform(0, np.pi) if lost else rng.normal(0, 0.25 * rough)
+        grow = np.exp(rng.normal(0, 0.03, 2) + rng.normal(0, 0.1 * rough))
+        aim = Outline(
+            true.centre + rng.normal(0, 0.11 * rough, 2) * true.height,
+            true.width * grow[0],
+            true.height * grow[1],
+            true.angle - turn + np.pi * rng.integers(2),
+            1,
         )
-        angle += rng.normal(0, 0.09) + np.pi * rng.integers(2)
-        pieces.append(crops.cut_card(_picture(sample), centre, width, height, angle))
+        pieces.append(aim.cut(_picture(sample)))
         if sample["colour_odds"] is None:
             odds[number, {"clutter": 0, "back": 1, "BJ": 3, "CJ": 4}.get(sample["code"], 2)] = 1
         else:
             odds[number, 3:] = 1 - sample["colour_odds"], sample["colour_odds"]
-    return crops.normalised(pieces), odds
+        if sample["code"] != CLUTTER:
+            shift = aim.place_of(true.centre)
+            places[number] = 1, *shift, np.cos(2 * turn), np.sin(2 * turn), *-np.log(grow)
+    return crops.normalised(pieces), odds, places
 
 
-def sorter_loss(said: torch.Tensor, odds: torch.Tensor) -> torch.Tensor:
-    return functional.cross_entropy(said.float(), odds, label_smoothing=0.005)
+def sorter_loss(said: torch.Tensor, odds: torch.Tensor, places: torch.Tensor) -> torch.Tensor:
+    said = said.float()
+    kind = functional.cross_entropy(said[:, :5], odds, label_smoothing=0.005)
+    errors = functional.smooth_l1_loss(said[:, 5:], places[:, 1:], reduction="none", beta=0.03)
+    return kind + (errors @ torch.tensor([1.5, 2, 0.5, 0.5, 1, 1]) * places[:, 0]).mean()

@@ -68,17 +68,32 @@ def namer() -> nn.Module:
     )
 
 
-def sorter() -> nn.Module:
-    """From a whole card: clutter, a back, an ordinary face, or which joker."""
-    return nn.Sequential(
-        conv(3, 16, 2, size=4),
-        conv(16, 32, 2),
-        Residual(32),
-        conv(32, 64, 2),
-        Residual(64),
-        conv(64, 96, 2),
-        Residual(96),
-        nn.AdaptiveAvgPool2d(1),
-        nn.Flatten(),
-        nn.Linear(96, 5),
-    )
+class Sorter(nn.Module):
+    """From a roughly cut card: clutter, a back, a face or which joker, and where exactly it lies."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.trunk = nn.Sequential(
+            conv(3, 16, 2, size=4),
+            conv(16, 32, 2),
+            Residual(32),
+            conv(32, 64, 2),
+            Residual(64),
+            Residual(64),
+            conv(64, 96, 2),
+            Residual(96),
+            Residual(96),
+        )
+        self.kind = nn.Sequential(nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(96, 5))
+        self.place = nn.Sequential(
+            conv(96, 32, size=1),
+            nn.Flatten(),
+            nn.Linear(32 * 6 * 4, 128, bias=False),
+            nn.BatchNorm1d(128),
+            nn.ReLU(),
+            nn.Linear(128, 6),
+        )
+
+    def forward(self, x: torch.Tensor) -> torch.Tensor:
+        features = self.trunk(x)
+        return torch.cat([self.kind(features), self.place(features)], 1)

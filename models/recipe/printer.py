@@ -6,14 +6,14 @@ import cv2
 import numpy as np
 
 from models.recipe import glyphs
-from models.scenes.faces import BACK, JOKERS, Face, ink_mask
+from models.scenes.faces import BACK, Face, ink_mask
 from models.scenes.tables import Rng, any_colour, noise, patch_of
 
 RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K".split()
 CLUTTER = "clutter"
 HEIGHT = 360
 _FOREIGN = [*"BDVRHCTEFMNPВДТ1王", "Kn"]
-_SYMBOLA = Path("/usr/share/fonts/truetype/ancient-scripts/Symbola_hint.ttf")
+SYMBOLA = Path("/usr/share/fonts/truetype/ancient-scripts/Symbola_hint.ttf")
 _FIGURES = [chr(c) for c in (*range(0x1F400, 0x1F43F), *range(0x1F466, 0x1F484), 0x1F3AD, 0x1F6B4)]
 _SIDES: dict[int, list[float]] = {4: [0, 1], 5: [0, 1], 6: [0, 0.5, 1], 9: [0, 1 / 3, 2 / 3, 1]}
 _SIDES |= {7: _SIDES[6], 8: _SIDES[6], 10: _SIDES[9]}
@@ -29,7 +29,7 @@ _MIDDLE[10] = [1 / 6, 5 / 6]
 _BLUE, _GREEN, _AMBER = (190, 90, 25), (60, 140, 25), (20, 150, 235)
 
 
-def _stamp(
+def stamp(
     sheet: np.ndarray,
     ink: np.ndarray,
     mask: np.ndarray,
@@ -49,11 +49,11 @@ def _stamp(
     region[:] = region + (ink.astype(np.float32) - region) * cover
 
 
-def _turn(sheet: np.ndarray) -> None:
+def turn(sheet: np.ndarray) -> None:
     cv2.flip(sheet, -1, sheet)
 
 
-def _grey(picture: np.ndarray) -> np.ndarray:
+def grey(picture: np.ndarray) -> np.ndarray:
     return cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
 
 
@@ -158,7 +158,7 @@ class Printer:
         pip = min(room * rng.uniform(0.26, 0.36), 58), min(room * rng.uniform(0.3, 0.42), 68)
         souvenir = rng.random() < (0.3 if rank == "A" else 0.1)
         if souvenir:
-            _stamp(
+            stamp(
                 sheet,
                 patch_of(rng, self._one(self.photos), (160, 240)),
                 solid,
@@ -166,16 +166,16 @@ class Printer:
                 (room, tall),
             )
         elif rank in "JQK":
-            _stamp(sheet, self._picture(self.courts), solid, middle, (room, tall))
+            stamp(sheet, self._picture(self.courts), solid, middle, (room, tall))
             for _ in range(2):
-                _stamp(
+                stamp(
                     sheet,
                     ink,
                     sign,
                     (edge + pip[0] * 0.65, (HEIGHT - tall) / 2 + pip[1] * 0.7),
                     pip,
                 )
-                _turn(sheet)
+                turn(sheet)
         elif rank == "A":
             grow = rng.uniform(1, 2.6)
             if rng.random() < 0.45:  # the maker's ace: a huge engraved pip, with small print
@@ -183,14 +183,14 @@ class Printer:
                 lines = self._figure(np.full(3, 255), False).mean(2, keepdims=True) / 255
                 ink = (ink + (235 - ink) * (1 - lines) * rng.uniform(0.4, 1)).astype(np.uint8)
                 self._write(sheet, np.full(3, 40), HEIGHT * 0.76, 1)
-            _stamp(sheet, ink, sign, middle, (pip[0] * grow, pip[1] * grow))
+            stamp(sheet, ink, sign, middle, (pip[0] * grow, pip[1] * grow))
             return
         else:
             top = (HEIGHT - tall + pip[1]) / 2 + 3
             columns = (edge + pip[0] / 2 + 2, width - edge - pip[0] / 2 - 2)
             spots = [(x, y) for x in columns for y in _SIDES.get(int(rank), [])]
             for x, y in spots + [(width / 2, y) for y in _MIDDLE.get(int(rank), [])]:
-                _stamp(
+                stamp(
                     sheet,
                     ink,
                     sign[:: -1 if y > 0.5 else 1],
@@ -234,9 +234,9 @@ class Printer:
             index = np.array([(column, y), (column, below)]) - 0.5
             indices += [index, (width - 1, HEIGHT - 1) - index]
             for _ in range(2):
-                _stamp(sheet, ink, letter, (column, y), (tall * shape, tall))
-                _stamp(sheet, ink, sign, (column, below), (sign_wide, sign_tall))
-                _turn(sheet)
+                stamp(sheet, ink, letter, (column, y), (tall * shape, tall))
+                stamp(sheet, ink, sign, (column, below), (sign_wide, sign_tall))
+                turn(sheet)
         return Face(rank + suit, self._finish(sheet), np.array(indices, np.float32), text != rank)
 
     def _figure(self, paper: np.ndarray, coloured: bool) -> np.ndarray:
@@ -251,7 +251,7 @@ class Printer:
             picture = self._picture(self.jesters if kind < 0.45 else self.courts)
             if kind >= 0.45:  # one figure, not a court's two heads
                 shape = np.clip(
-                    noise(rng, (90, 140), (3, 4)) * 0.2 + 1.9 - _oval(90, 140) * 2, 0, 0.1
+                    noise(rng, (90, 140), (3, 4)) * 0.2 + 1.9 - oval(90, 140) * 2, 0, 0.1
                 )
                 half = cv2.resize(
                     picture[: len(picture) * 6 // 10], (90, 140), interpolation=cv2.INTER_AREA
@@ -260,7 +260,7 @@ class Printer:
             if np.ptp(picture, axis=2).mean() < 12 and coloured:
                 picture = (255 - (255 - picture) * (1 - self._ink("H") / 255)).astype(np.uint8)
         else:
-            lines = glyphs.lettering(_SYMBOLA, _FIGURES[rng.integers(len(_FIGURES))], 200)
+            lines = glyphs.lettering(SYMBOLA, _FIGURES[rng.integers(len(_FIGURES))], 200)
             size = lines.shape[1], lines.shape[0]
             patches = np.array([(255,) * 3, self._ink("H"), _BLUE, _AMBER, _GREEN, self._ink("H")])
             which = (noise(rng, size, (5, 5)) * 2 + 3).clip(0, 5).astype(int)
@@ -277,42 +277,12 @@ class Printer:
                 [255 - cv2.dilate(edges, np.ones((int(rng.integers(1, 3)),) * 2))] * 3
             )
         elif not coloured:
-            picture = _grey(picture)
+            picture = grey(picture)
             if rng.random() < 0.5:
                 picture = cv2.convertScaleAbs(
                     np.maximum(picture, 70) - 70, alpha=rng.uniform(1.4, 3)
                 )
         return np.asarray(picture * (paper / 255), np.uint8)
-
-    def joker(self) -> Face:
-        rng, code = self.rng, JOKERS[self.rng.integers(2)]
-        sheet, solid = self._paper(), np.full((2, 2), 255, np.uint8)
-        width, coloured = sheet.shape[1], code == "CJ"
-        black_word = not coloured or rng.random() < 0.3
-        ink = np.full(3, rng.uniform(5, 60)) if black_word else self._ink("H")
-        figure = self._figure(sheet[0, 0], coloured and (black_word or rng.random() < 0.9))
-        size = width * rng.uniform(0.45, 0.8), HEIGHT * rng.uniform(0.42, 0.8)
-        _stamp(sheet, figure, solid, (width / 2, HEIGHT / 2), size)
-        font, tall, layout = glyphs.font_with(rng, "JOKERjoker"), rng.uniform(15, 32), rng.random()
-        x, y, word = tall / 2 + rng.uniform(5, 12), tall / 2 + rng.uniform(8, 20), "JOKER"
-        star = glyphs.lettering(_SYMBOLA, "★✪$☆✶"[rng.integers(5)])
-        starred, four, narrow = rng.random() < 0.25, rng.random() < 0.15, rng.uniform(0.65, 1)
-        for _ in range(2):
-            for column in (x, width - x) if four else (x,):
-                if starred:
-                    _stamp(sheet, ink, star, (column, y), (tall, tall))
-                for row, letter in enumerate(word if layout < 0.62 else "", starred):
-                    at = column, y + row * tall * 1.17
-                    _stamp(sheet, ink, glyphs.lettering(font, letter), at, (tall * narrow, tall))
-            if 0.62 <= layout < 0.8:
-                banner = glyphs.lettering(font, word if four else word.title())
-                _stamp(sheet, ink, banner, (x + tall * 2.8, y), (tall * 4.2, tall))
-            _turn(sheet)
-        if rng.random() < 0.25:
-            self._write(sheet, ink, HEIGHT - 60, 1)
-        # Some decks tell their jokers apart by the word's ink, and others by the picture's.
-        two_minded = coloured and black_word and (starred or layout < 0.8)
-        return Face(code, self._finish(sheet), colour_odds=0.7 if two_minded else None)
 
     def back(self) -> Face:
         rng, sheet = self.rng, self._paper()
@@ -340,7 +310,7 @@ class Printer:
                 )
         border = 0 if rng.random() < 0.2 else rng.uniform(18, 46)
         solid = np.full((2, 2), 255, np.uint8)
-        _stamp(sheet, pattern, solid, (width / 2, height / 2), (width - border, height - border))
+        stamp(sheet, pattern, solid, (width / 2, height / 2), (width - border, height - border))
         return Face(BACK, self._finish(sheet))
 
     def _write(self, sheet: np.ndarray, ink: np.ndarray, top: float, lines: int) -> None:
@@ -351,8 +321,8 @@ class Printer:
             for x in np.arange(40, sheet.shape[1] - 40, step):
                 letter = letters[rng.integers(len(letters))]
                 if y < len(sheet) - tall and rng.random() < 0.85:
-                    mask = glyphs.lettering(_SYMBOLA if letter in "●▲" else font, letter)
-                    _stamp(sheet, ink, mask, (x, y), (tall * 0.68, tall))
+                    mask = glyphs.lettering(SYMBOLA if letter in "●▲" else font, letter)
+                    stamp(sheet, ink, mask, (x, y), (tall * 0.68, tall))
 
     def clutter(self) -> Face:
         """Something on the table that is no card: print, a keypad, a chip, a box or a phone."""
@@ -369,7 +339,7 @@ class Printer:
             self._write(sheet, ink, rng.uniform(30, 150), int(rng.integers(2, 12)))
         if 0.4 < kind < 0.65:  # a cover or a packet
             thing, at = self._one(self.things), rng.uniform(0.2, 0.7, 2) * sheet.shape[1::-1]
-            _stamp(sheet, thing[..., :3], thing[..., 3], tuple(at), tuple(rng.uniform(80, 260, 2)))
+            stamp(sheet, thing[..., :3], thing[..., 3], tuple(at), tuple(rng.uniform(80, 260, 2)))
         if kind < 0.85:
             return Face(CLUTTER, self._finish(sheet, int(rng.integers(1, 40))))
         chip = np.empty((HEIGHT, HEIGHT, 3), np.uint8)
@@ -378,10 +348,10 @@ class Printer:
             cv2.ellipse(chip, middle, (165, 165), 0, start, start + 12, (240, 240, 240), 30)
         cv2.circle(chip, middle, 105, (240, 240, 240), int(rng.choice([-1, 5])))
         if rng.random() < 0.6:
-            _stamp(chip, self._ink("S"), self._letter(RANKS[rng.integers(13)]), middle, (80, 110))
+            stamp(chip, self._ink("S"), self._letter(RANKS[rng.integers(13)]), middle, (80, 110))
         return Face(CLUTTER, self._finish(chip, HEIGHT // 2 - 1))
 
 
-def _oval(width: int, height: int) -> np.ndarray:
+def oval(width: int, height: int) -> np.ndarray:
     """Distance from the middle, reaching 1 at the edges."""
     return np.asarray(np.hypot(*np.meshgrid(np.linspace(-1, 1, width), np.linspace(-1, 1, height))))

@@ -9,7 +9,8 @@ import cv2
 import numpy as np
 import skimage.data
 
-from models.recipe.printer import CLUTTER, Printer
+from models.recipe.jokers import JokerPrinter
+from models.recipe.printer import CLUTTER
 from models.recipe.sources import training_faces
 from models.scenes import lens
 from models.scenes.faces import BACK, JOKERS, Face, ink_mask
@@ -51,7 +52,7 @@ class Studio:
     def __init__(self, rng: Rng, art: Path, reuse: int) -> None:
         self.rng, self.reuse = rng, reuse
         faces, photos = training_faces(art), _photos()
-        printer = Printer(rng, faces, photos, _things())
+        printer = JokerPrinter(rng, faces, photos, _things())
         self.tables = [table(rng, (512, 512)) for _ in range(220)] + photos
         self.art = {
             "face": [face for face in faces if len(face.indices)],
@@ -75,6 +76,11 @@ class Studio:
         if rng.random() < 1 / self.reuse:
             pool[slot] = self.makers[kind]()
         return pool[slot]
+
+    def spare(self) -> Face:
+        """A face that will mostly be hidden, and so need not be a new one."""
+        faces = self.art["face"] if self.rng.random() < 0.5 else self.pools["face"]
+        return faces[self.rng.integers(len(faces))]
 
     def stage(self, side: int) -> Stage:
         ground = self.tables[self.rng.integers(len(self.tables))]
@@ -229,46 +235,44 @@ def corner(studio: Studio) -> Sample:
     }
 
 
+def _paper(face: Face) -> float:
+    return float(face.image[face.size[1] // 2, 3, :3].mean()) + 1
+
+
 def whole(studio: Studio) -> Sample:
     """One card on top of others, or something else, as the sorter sees it."""
     rng = studio.rng
-    height = rng.uniform(48, 125)
-    side = int(height * 1.5)
-    middle = (side / 2, side / 2)
-    stage, camera = studio.stage(side), slant(rng, middle, height * 2, 48)
-    for _ in range(rng.integers(1, 4) * (rng.random() < 0.55)):
-        other = studio.pick(0.85, 0.1, 0.05)
-        where = pose(other, middle + rng.normal(0, height * 0.2, 2), height, rng.uniform(0, 360))
-        studio.lay(stage, other, camera @ where, height)
-    face = studio.pick(0.33, 0.41, 0.08, 0.18)
-    laid = Laid(face, camera @ pose(face, middle, height, rng.uniform(0, 360)), 0)
+    height = rng.uniform(48, 125) if rng.random() < 0.4 else rng.uniform(85, 120)
+    side = int(height * 1.6)
+    middle = np.full(2, side / 2)
+    stage, camera = studio.stage(side), slant(rng, (side / 2, side / 2), height * 2, 44)
+    face, angle = studio.pick(0.33, 0.46, 0.07, 0.14), rng.uniform(0, 360)
+    if len(face.indices) and face.code[0] not in "AJQK":  # pips are seldom taken for a joker
+        face = max(face, studio.spare(), studio.spare(), key=lambda f: f.code[0] in "AJQK")
+    piled = rng.random() < (0.25 if face.code == CLUTTER else 0.7)
+    scatter, spin = height * rng.uniform(0.03, 0.28), rng.choice([10, 40, 180])
+    shadow, lift = rng.uniform(0.12, 0.55), max(1, height * rng.uniform(0.002, 0.018))
+    for _ in range(rng.integers(1, 8) * piled):
+        other = studio.spare() if rng.random() < 0.88 else studio.pick(0, 0.7, 0.3)
+        widen, tone = 1.0, 1.0
+        if face.code != CLUTTER:  # one deck has one shape and one paper, which hides the edges
+            widen = face.size[0] / face.size[1] * other.size[1] / other.size[0]
+            tone = float(np.clip(_paper(face) / _paper(other), 0.85, 1.15))
+        at, turned = middle + rng.normal(0, scatter, 2), angle + rng.normal(0, spin)
+        stage.lay(other, camera @ pose(other, at, height, turned, widen=widen), shadow, lift, tone)
+    laid = Laid(face, camera @ pose(face, middle, height, angle), 0)
     bare = face.code == CLUTTER and not stage.cards and rng.random() < 0.35
     if not bare:
-        studio.lay(stage, face, laid.matrix, height)
-    if (
-        face.code != CLUTTER and len(face.indices) and rng.random() < 0.2
-    ):  # cut badly, it is no joker
-        zoom, shift = rng.uniform(0.55, 0.9), rng.normal(0, height * 0.08, 2)
-        laid = Laid(
-            face,
-            np.array(
-                [
-                    [zoom, 0, shift[0] + middle[0] * (1 - zoom)],
-                    [0, zoom, shift[1] + middle[1] * (1 - zoom)],
-                    [0, 0, 1],
-                ]
-            )
-            @ laid.matrix,
-            0,
-        )
-    if rng.random() < (0.7 if bare else 0.1):
+        stage.lay(face, laid.matrix, shadow, lift, 1 if piled else rng.uniform(0.93, 1.02))
+    if rng.random() < (0.7 if bare else 0.16):
         heading = rng.uniform(0, 2 * np.pi)
-        tip = middle + height * (-0.4 if bare else 0.3) * np.array(
-            [np.cos(heading), np.sin(heading)]
-        )
+        reach = height * (-0.4 if bare else rng.uniform(0.1, 0.5))
+        tip = middle + reach * np.array([np.cos(heading), np.sin(heading)])
         stage.reach_in(rng, tip, np.degrees(heading), height * 0.19)
+    if len(face.indices) and rng.random() < 0.08:  # a face in flight shows no index either
+        stage.image = lens.smear(stage.image, height * rng.uniform(0.04, 0.14), rng.uniform(0, 180))
     return {
-        "jpeg": lens.photograph(rng, stage.image, height * 0.11, 1),
+        "jpeg": lens.photograph(rng, stage.image, height * 0.09, 1),
         "corners": laid.corners,
         "code": face.code,
         "colour_odds": face.colour_odds,
@@ -278,7 +282,7 @@ def whole(studio: Studio) -> Sample:
 KINDS: dict[str, tuple[Callable[[Studio], Sample], int]] = {
     "scene": (scene, 30),
     "corner": (corner, 7),
-    "whole": (whole, 12),
+    "whole": (whole, 10),
 }
 
 

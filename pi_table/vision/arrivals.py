@@ -57,7 +57,9 @@ class Arrivals:
             return
         on_its_way = [a for a in earlier if seen.whole and seen.best and a.seen.best == seen.best]
         first = min((a.first for a in on_its_way), default=t)
-        kept = [a for a in self.all if a not in on_its_way and t - a.last < _MEMORY]
+        # A joker's place is less sure than an index's, so a stray view must not wipe out good ones.
+        left = [] if seen.is_joker else on_its_way
+        kept = [a for a in self.all if a not in left and t - a.last < _MEMORY]
         self.all = [*kept[-59:], Arrival(seen, frame, first, t, t, [seen])]
 
     def seen_at(self, t: float) -> list[Arrival]:

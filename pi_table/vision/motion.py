@@ -74,14 +74,28 @@ def was_there(seen: SeenCard, frame: np.ndarray, earlier: np.ndarray) -> bool:
     return _likeness(*(seen.outline.cut(f)[12:-12, 10:-10] for f in (frame, earlier))) > 0.8
 
 
-def changed_middle(frame: np.ndarray, earlier: np.ndarray, near: Outline) -> np.ndarray | None:
-    """The middle of what changed around a card, if that is a good part of a card's area."""
-    if frame.shape != earlier.shape:
-        return None
-    before, after = thumbnail(earlier), thumbnail(frame)
+def _changes(
+    frame: np.ndarray, earlier: list[np.ndarray], near: Outline
+) -> tuple[np.ndarray, float]:
+    """The places around a card that differ from every earlier frame, and their share of its area."""
+    if any(frame.shape != other.shape for other in earlier):
+        return np.zeros((0, 2)), 0
+    after = thumbnail(frame)
+    changes = after - np.array([thumbnail(other) for other in earlier])
+    changes -= np.median(changes, axis=2, keepdims=True)
     scale = after.shape[0] / frame.shape[0]
-    change = after - before
-    change -= np.median(change, axis=1, keepdims=True)
-    places = np.argwhere(np.abs(change) > 0.2)[:, ::-1] / scale
-    places = places[np.hypot(*(places - near.centre).T) < near.height * 0.9]
-    return places.mean(0) if len(places) / scale**2 > near.width * near.height * 0.08 else None
+    places = np.argwhere(np.abs(changes).min(0) > 0.2)[:, ::-1] / scale
+    places = places[np.hypot(*(places - near.centre).T) < near.height * 1.1]
+    return places, len(places) / scale**2 / (near.width * near.height)
+
+
+def changed_share(frame: np.ndarray, earlier: np.ndarray, near: Outline) -> float:
+    return _changes(frame, [earlier], near)[1]
+
+
+def changed_middle(
+    frame: np.ndarray, earlier: list[np.ndarray], near: Outline
+) -> np.ndarray | None:
+    """The middle of the new ink around a card. A hand in just one earlier frame is none."""
+    places, share = _changes(frame, earlier, near)
+    return np.median(places, axis=0) if share > 0.03 else None

@@ -13,7 +13,7 @@ from pi_table.vision import crops
 
 INDEX_FLOOR = 0.12
 OUTLINE_FLOOR = 0.2
-_MOST_INDICES, _MOST_OUTLINES = 96, 40
+_MOST_INDICES, _MOST_OUTLINES, _MOST_LOOKS = 96, 40, 4
 CLUTTER, BACK, FACE, BLACK, COLOUR = range(5)
 
 
@@ -79,6 +79,10 @@ class Outline:
     def place_of(self, point: np.ndarray) -> np.ndarray:
         """Across and along the card, each from -0.5 to 0.5 within it."""
         return np.asarray(self.axes @ (point - self.centre) / (self.width, self.height))
+
+    def lies_as(self, other: "Outline") -> bool:
+        near = np.hypot(*(self.centre - other.centre)) < self.height * 0.06
+        return bool(near and abs(np.sin(self.angle - other.angle)) < 0.15)
 
     def cut(self, picture: np.ndarray) -> np.ndarray:
         return crops.cut_card(picture, self.centre, self.width, self.height, self.angle)
@@ -173,7 +177,24 @@ class Networks:
             for n, (points, found) in enumerate(aims)
         ]
 
-    def sort(self, card: np.ndarray) -> np.ndarray:
-        """The odds of CLUTTER, BACK, FACE, BLACK and COLOUR, from a card seen both ways up."""
+    def _both_ways_up(self, card: np.ndarray) -> np.ndarray:
         (said,) = self._sorter.run(None, {"pictures": crops.normalised([card, card[::-1, ::-1]])})
-        return np.asarray(np.exp(log_softmax(said.mean(0))))
+        said[1, 5:7] *= -1
+        return np.asarray(said.mean(0))
+
+    def sort(self, card: np.ndarray) -> np.ndarray:
+        """The odds of CLUTTER, BACK, FACE, BLACK and COLOUR."""
+        return np.asarray(np.exp(log_softmax(self._both_ways_up(card)[:5])))
+
+    def square_up(self, picture: np.ndarray, outline: Outline) -> tuple[np.ndarray, Outline]:
+        """Move a rough outline onto the card that lies uppermost there, and sort that card."""
+        for _ in range(_MOST_LOOKS):
+            said = self._both_ways_up(outline.cut(picture))
+            shift, turn, grow = said[5:7], np.arctan2(said[8], said[7]) / 2, said[9:].clip(-0.3, 0.3)
+            size = np.array([outline.width, outline.height])
+            width, height = (size * np.exp(grow)).tolist()
+            centre = outline.centre + (shift * size) @ outline.axes
+            outline = Outline(centre, width, height, outline.angle + float(turn), outline.found)
+            if np.abs(shift).max() < 0.04 and abs(turn) < 0.08 and np.abs(grow).max() < 0.06:
+                break
+        return np.exp(log_softmax(said[:5])), outline

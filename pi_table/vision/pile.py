@@ -74,7 +74,16 @@ class Pile:
 
     def showing(self, seen: SeenCard) -> Counted | None:
         """The counted card that this is a view of, in its place."""
-        return next((counted for counted in reversed(self.counted) if counted.shows_as(seen)), None)
+        fitting = (counted for counted in reversed(self.counted) if counted.shows_as(seen))
+        return next((counted for counted in fitting if not self._twin_of(counted, seen)), None)
+
+    def _twin_of(self, counted: Counted, seen: SeenCard) -> bool:
+        """A joker seen whole over a buried one is the other, unless it lies exactly as that did."""
+        if not (seen.is_joker and seen.outline and counted.seen.outline):
+            return False
+        above = self.counted[self.counted.index(counted) + 1 :]
+        buried = any(np.hypot(*(c.seen.centre - seen.centre)) < seen.height * 0.3 for c in above)
+        return buried and not seen.outline.lies_as(counted.seen.outline)
 
     def without_old_corner(self, seen: SeenCard) -> SeenCard:
         """If a card's corners disagree because one is that of a counted card, the other is right."""

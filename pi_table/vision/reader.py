@@ -1,7 +1,5 @@
 """Reads the cards in one picture."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from engine.roulette.cards import BLACK_JOKER, COLOUR_JOKER, DECK
@@ -15,6 +13,7 @@ FINDER_AREA = 640 * 360
 _SMALL_CARD = 75  # a card's height in the finder's pixels, below which it looks again, closer
 _OUTLINE = 0.35
 _WHOLE_CARD = 0.6  # the belief that an outline needs, with no index to back it
+_A_JOKER = 0.97  # a picture on a plate or a postcard may come near
 Aims = list[tuple[np.ndarray, float]]
 
 
@@ -58,6 +57,22 @@ def _sits_squarely(card: SeenCard) -> bool:
     """Whether a named card's corners centre on its outline, which may else be a joker's on top."""
     middle = np.mean([index.centre for index in card.indices], axis=0)
     return card.plain_to_see and np.hypot(*(middle - card.centre)) < card.height * 0.08
+
+
+def _note_whole(kinds: np.ndarray, outline: Outline, reading: Reading) -> None:
+    """Add a card that no index accounts for, unless another outline led to it already."""
+    taken = [seen.outline for seen in reading.seen if seen.outline and not seen.indices]
+    if any(np.abs(other.place_of(outline.centre)).max() < 0.3 for other in taken):
+        return
+    odds, joker = np.zeros(ODDS_SIZE), kinds[BLACK] + kinds[COLOUR]
+    if joker > 0.5:
+        odds[[DECK.index(BLACK_JOKER), DECK.index(COLOUR_JOKER)]] = kinds[[BLACK, COLOUR]]
+        doubted = bool(joker < _A_JOKER or outline.found <= _WHOLE_CARD)
+        reading.seen.append(SeenCard(odds, outline=outline, doubted=doubted))
+    elif kinds[BACK] > 0.5:
+        reading.backs.append(outline)
+    elif kinds[FACE] + joker > 0.8 and outline.found >= _WHOLE_CARD:
+        reading.seen.append(SeenCard(odds, outline=outline, doubted=True))
 
 
 class Reader:
@@ -115,7 +130,7 @@ class Reader:
         for outline in bare:
             if like and 0.65 < outline.height / like.height < 1.3:
                 outline.width, outline.height = like.width, like.height
-            self._judge_whole(picture, snapped(picture, outline), reading)
+            _note_whole(*self._sorted(picture, outline), reading)
         for card in [
             card for card in seen if card.outline and card.indices and not _sits_squarely(card)
         ]:
@@ -127,56 +142,40 @@ class Reader:
 
     def search(self, picture: np.ndarray, middle: np.ndarray, like: Outline) -> SeenCard | None:
         """A joker or an unreadable face near `middle`, at any angle, as large as another card."""
+        tried: list[Outline] = []
+        for turn in (0, np.pi / 3, -np.pi / 3):
+            start = Outline(middle, like.width, like.height, like.angle + turn, 1)
+            kinds, outline = self._networks.square_up(picture, start)
+            evident = max(kinds[BACK], kinds[FACE], kinds[BLACK:].sum()) > 0.9
+            if 0.8 < outline.height / like.height < 1.25 and (
+                evident or any(outline.lies_as(other) for other in tried)
+            ):
+                reading = Reading([])
+                _note_whole(kinds, outline, reading)
+                return reading.seen[0] if reading.seen else None
+            tried.append(outline)
+        return None
 
-        def sort(tries: list[Outline]) -> np.ndarray:
-            return np.array([self._networks.sort(outline.cut(picture)) for outline in tries])
-
-        tries = [Outline(middle, like.width, like.height, turn * np.pi / 8, 1) for turn in range(8)]
-        kinds, reading = sort(tries), Reading([])
-        best = tries[int(kinds[:, BLACK:].sum(1).argmax())]
-        steps = np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)]) * like.height * 0.07
-        tries = [replace(best, centre=middle + step) for step in steps]
-        jokers = sort(tries)[:, BLACK:].sum(1)
-        if np.median(jokers) > 0.6:  # one lucky cut is not enough
-            best = tries[int(jokers.argmax())]
-            best.found = 1 if np.median(jokers) > 0.85 else _WHOLE_CARD
-            self._judge_whole(picture, best, reading)
-        elif kinds[:, FACE].mean() > 0.7:
-            reading.seen.append(SeenCard(np.zeros(ODDS_SIZE), outline=best, doubted=True))
-        return reading.seen[0] if reading.seen else None
-
-    def _judge_whole(self, picture: np.ndarray, outline: Outline, reading: Reading) -> None:
-        kinds = self._networks.sort(outline.cut(picture))
-        if 0.15 < kinds[BLACK:].sum() < 0.93 and outline.found < 1:  # the angle is the least exact
-            turned = (replace(outline, angle=outline.angle + turn) for turn in (-0.22, 0.22))
-            tries = [kinds, *(self._networks.sort(other.cut(picture)) for other in turned)]
-            kinds = np.mean(sorted(tries, key=lambda odds: odds[BLACK:].sum())[1:], axis=0)
-        odds, joker = np.zeros(ODDS_SIZE), kinds[BLACK] + kinds[COLOUR]
-        if joker > 0.5:
-            odds[[DECK.index(BLACK_JOKER), DECK.index(COLOUR_JOKER)]] = kinds[[BLACK, COLOUR]]
-            reading.seen.append(
-                SeenCard(
-                    odds, outline=outline, doubted=joker < 0.93 or outline.found <= _WHOLE_CARD
-                )
-            )
-        elif kinds[BACK] > 0.5:
-            reading.backs.append(outline)
-        elif kinds[FACE] + joker > 0.8 and outline.found >= _WHOLE_CARD:
-            reading.seen.append(SeenCard(odds, outline=outline, doubted=True))
+    def _sorted(self, picture: np.ndarray, outline: Outline) -> tuple[np.ndarray, Outline]:
+        paper = snapped(picture, outline)
+        if paper is outline:
+            return self._networks.square_up(picture, outline)
+        return self._networks.sort(paper.cut(picture)), paper
 
     def _second_opinion(self, picture: np.ndarray, card: SeenCard, reading: Reading) -> None:
         """A lone index may be that of the card under a joker or a back, or a joker's own J."""
         assert card.outline
-        kinds = self._networks.sort(card.outline.cut(picture))
-        if max(kinds[BLACK] + kinds[COLOUR], kinds[BACK]) > (0.9 if card.card else 0.6):
-            own = all(np.abs(card.outline.place_of(i.centre)).max() < 0.5 for i in card.indices)
-            if card.plain_to_see and own:  # an ace with a picture, say
-                return
-            outline, card.outline = card.outline, None
-            card.doubted |= all(
-                np.abs(outline.place_of(i.centre)).max() < 0.47 for i in card.indices
-            )
-            self._judge_whole(picture, outline, reading)
+        kinds, outline = self._networks.square_up(picture, card.outline)
+        reach = card.reach_on(outline)
+        if card.plain_to_see and reach < 0.5:  # an ace with a picture, say
+            return
+        needed = 0.6
+        if card.card and reach < 0.5:
+            needed = 0.9 if card.card[0] == "J" else 0.985
+        if max(kinds[BLACK:].sum(), kinds[BACK]) > needed:
+            card.outline = None
+            card.doubted |= reach < 0.47
+            _note_whole(kinds, outline, reading)
 
     def _try_taught(self, picture: np.ndarray, outline: Outline, reading: Reading) -> None:
         def within(other: Outline | None) -> bool:

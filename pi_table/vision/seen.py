@@ -90,6 +90,10 @@ class SeenCard:
             float(self.indices[0].down @ other.down) < 0 for other in self.indices[1:]
         )
 
+    def reach_on(self, outline: Outline) -> float:
+        """How far out on that card its indices lie. The card's edge is at 0.5."""
+        return max(float(np.abs(outline.place_of(index.centre)).max()) for index in self.indices)
+
     @property
     def plain_to_see(self) -> bool:
         """Named by two corners, with nothing on top of it."""

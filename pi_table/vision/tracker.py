@@ -6,6 +6,7 @@ bringing the next one.
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -13,6 +14,7 @@ import numpy as np
 from engine.roulette.cards import DECK, JOKERS, Card
 from pi_table.vision import motion
 from pi_table.vision.arrivals import Arrival, Arrivals
+from pi_table.vision.networks import Outline
 from pi_table.vision.pile import Counted, Pile, alike
 from pi_table.vision.reader import Reader
 from pi_table.vision.seen import Reading, SeenCard, best_guesses, likely_cards
@@ -24,6 +26,7 @@ STILL_FOR = 0.1  # a clearly read card must lie this long
 CALM_FOR = 0.35  # the whole table must, before a question is asked or it counts as clear
 _RESTLESS = 1.5  # or the card must, where something in view never stops moving
 _A_HAND = 0.004  # less of the picture than this moving, a clock say, leaves the table calm
+_ASTIR = 0.5  # with this much of a card's area changing, no card is worth searching for yet
 _LONGEST_WAIT = 3.5  # for a second look at a card, from a camera that may give one frame a second
 
 
@@ -53,6 +56,8 @@ class Tracker:
         self._in_place: list[tuple[Counted, SeenCard]] = []
         self._settled: list[np.ndarray] = []  # the latest frames in which all was accounted for
         self._frame = self._thumb = None
+        self._before: np.ndarray | None = None
+        self._jokerless: np.ndarray | None = None  # the latest frame searched in vain
         self._searched = True
 
     def agree(self, flipped: Iterable[Card], by_hand: Iterable[Card] = ()) -> None:
@@ -81,6 +86,7 @@ class Tracker:
         sightings = []
         if not self.waiting_for_clear:
             self._follow(t, frame)
+            self._before = frame
             sightings = self._settle(t, calm)
             if calm and not self._searched:
                 self._searched = True
@@ -130,28 +136,48 @@ class Tracker:
         """Match what is seen with the counted cards, then with those arriving."""
         self._in_place = []
         for seen in map(self._pile.without_old_corner, self.reading.seen):
-            if counted := self._pile.showing(seen):
-                self._in_place.append((counted, seen))
-                if seen.card:
-                    counted.move_to(seen)
-                if joker := self._joker_over(seen, frame):
-                    self._arrivals.follow(t, frame, joker)
-            elif seen.plain_to_see or not any(
-                motion.was_there(seen, frame, f) for f in self._settled
-            ):
-                if seen.is_joker and self._settled and seen.odds.sum() > 0.7:
-                    seen.doubted = False  # less will do, for a new card with no index on it
-                self._arrivals.follow(t, frame, seen)
+            self._place(t, frame, seen)
+        if joker := self._unseen_joker(t, frame):
+            self._place(t, frame, joker)
 
-    def _joker_over(self, seen: SeenCard, frame: np.ndarray) -> SeenCard | None:
-        """A counted card's one corner may be given the outline of a joker that now covers it."""
-        like = self._pile.last_outline
-        if not (seen.outline and like and self._settled and len(seen.indices) == 1):
+    def _place(self, t: float, frame: np.ndarray, seen: SeenCard) -> None:
+        if counted := self._pile.showing(seen):
+            self._in_place.append((counted, seen))
+            if seen.card:
+                counted.move_to(seen)
+        elif seen.plain_to_see or not any(motion.was_there(seen, frame, f) for f in self._settled):
+            if seen.is_joker and self._settled and seen.odds.sum() > 0.7:
+                seen.doubted = False  # less will do, for a new card with no index on it
+            self._arrivals.follow(t, frame, seen)
+
+    def _unseen_joker(self, t: float, frame: np.ndarray) -> SeenCard | None:
+        """The finder may overlook a joker, or give its outline to the corners that show under it."""
+        like, arriving = self._pile.last_outline, [a.seen for a in self._arrivals.seen_at(t)]
+        if not (like and self._settled) or any(seen.outline and seen.card for seen in arriving):
             return None
-        if motion.was_there(SeenCard(seen.odds, outline=seen.outline), frame, self._settled[-1]):
+        if self._jokerless is not None and motion.changed_share(frame, self._jokerless, like) < 0.02:
             return None
-        found = self.reader.search(frame, seen.outline.centre, like)
-        return found if found and found.is_joker and not self._pile.showing(found) else None
+        if self._before is not None and motion.changed_share(frame, self._before, like) > _ASTIR:
+            return None
+        for middle in self._changed_spots(frame, like):
+            found = self.reader.search(frame, middle, like)
+            if found and found.is_joker and not self._pile.showing(found):
+                return found
+        self._jokerless = frame
+        return None
+
+    def _changed_spots(self, frame: np.ndarray, like: Outline) -> list[np.ndarray]:
+        """Where a new card may lie: amid the new ink, or on a counted card whose face is gone."""
+        middle = motion.changed_middle(frame, self._settled, like)
+        if middle is None:
+            return []
+        return [middle] + [
+            seen.outline.centre
+            for _counted, seen in self._in_place
+            if seen.outline
+            and np.hypot(*(seen.outline.centre - middle)) > like.height * 0.15
+            and not motion.was_there(replace(seen, indices=[]), frame, self._settled[-1])
+        ]
 
     def _lies_in_place(self, counted: Counted) -> bool:
         return any(known is counted for known, _seen in self._in_place)
@@ -248,14 +274,19 @@ class Tracker:
         earlier = arrival.since < cover.first - STILL_FOR * 1.4
         if arrival.since > cover.since or (name or seen.best) in self.flipped:
             return False, None
+        if not seen.indices and not 0.7 < seen.height / cover.seen.height < 1.45:
+            return False, None
+        if seen.doubted and not seen.indices and not self._settled:  # it may be the cloth
+            return False, None
         if seen.is_joker and arrival.dwell < STILL_FOR:  # glimpsed well before the next card came
             return bool(seen.odds.sum() > 0.8 and arrival.last < cover.first - 0.3), Doubt.MISSED
         if not name:
             evident = len(seen.indices) > 1 or seen.is_joker or arrival.on_top
             lay = earlier and len(arrival.views) > 1
             return bool(seen.outline and evident and lay), Doubt.UNSURE
+        lay_open = earlier and len(arrival.views) > 1 and all(v.outline for v in arrival.views)
         if len(seen.indices) == 1 and not arrival.on_top and self._pile.has_corner_at(seen):
-            return False, None
+            return lay_open, Doubt.MISSED
         if (
             seen.whole
             and (len(seen.indices) != 1 or arrival.on_top)
@@ -264,14 +295,14 @@ class Tracker:
         ):
             return True, None
         still_shows = arrival.last == t and len(arrival.views) > 1 and bool(seen.indices)
-        return bool(still_shows or (earlier and seen.plain_to_see)), Doubt.MISSED
+        return bool(still_shows or lay_open or (earlier and seen.plain_to_see)), Doubt.MISSED
 
     def _in_order(self, t: float, ripe: list[Arrival]) -> list[tuple[Arrival, Doubt | None]]:
         """The ripe cards and any that they covered, in the order in which they came."""
         cover = max(ripe, key=lambda arrival: (arrival.since, arrival.seen.outline is not None))
         flips: list[tuple[Arrival, Doubt | None]] = []
         for arrival in sorted(
-            self._arrivals.all, key=lambda a: (a not in ripe, not a.seen.plain_to_see)
+            self._arrivals.all, key=lambda a: (a not in ripe, not a.seen.plain_to_see, -a.dwell)
         ):
             if arrival in ripe:
                 lone = len(arrival.seen.indices) == 1 and not arrival.on_top
@@ -287,24 +318,19 @@ class Tracker:
         return [(a, Doubt.TOGETHER if times.count(a.since) > 1 else doubt) for a, doubt in flips]
 
     def _search(self, t: float, frame: np.ndarray) -> list[Sighting]:
-        """The pile has changed, and nothing that was read says how: look for a card there."""
+        """The pile has changed, and nothing that was read says how: ask about a face there."""
         top = self._pile.top
         near = self._pile.last_outline
         if not (top and near and self._settled) or top.gone or self.reading.backs:
             return []
-        known = [
-            s
-            for s in self.reading.seen
-            if s.outline and (len(s.indices) > 1 or self._pile.showing(s))
-        ]
-        if any(seen.is_joker for seen in known):
-            return []
-        middle = motion.changed_middle(frame, self._settled[-1], near)
+        middle = motion.changed_middle(frame, self._settled, near)
         seen = None if middle is None else self.reader.search(frame, middle, near)
-        # A joker can lie across a card and leave both of its corners showing.
-        if seen is None or (known and not (seen.is_joker and self._in_place)):
+        if seen is None or seen.outline is None or seen.is_joker or self._pile.showing(seen):
             return []
-        if self._pile.showing(seen) or motion.was_there(seen, frame, self._settled[-1]):
+        named = [s for s in self.reading.seen if s.plain_to_see or self._pile.showing(s)]
+        if any(s.indices and s.reach_on(seen.outline) < 0.5 for s in named):
+            return []
+        if any(motion.was_there(seen, frame, earlier) for earlier in self._settled):
             return []
         arrival = Arrival(seen, frame, t, t, t, [seen])
         return [] if self._is_old(arrival) else [self._count(t, arrival, None)]
