@@ -70,7 +70,9 @@ def main() -> None:
     total = args.videos * len(DECK)
     print(f"{total} flips in {args.videos} videos")
     for verdict in VERDICTS:
-        print(f"{verdict}: {tally[verdict]} ({tally[verdict] / total:.2%}), jokers: {jokers[verdict]}")
+        print(
+            f"{verdict}: {tally[verdict]} ({tally[verdict] / total:.2%}), jokers: {jokers[verdict]}"
+        )
 
 
 if __name__ == "__main__":

@@ -25,7 +25,9 @@ class JokerPrinter(Printer):
         rng = self.rng
         light = (grey(picture) / 255) ** rng.uniform(0.8, 2)
         hue = (ink - ink.mean()) * rng.uniform(0, 4) * light * (1 - light)
-        muted = ink + (255 - ink) * light + hue + (picture - grey(picture) * 1.0) * rng.random() * 0.12
+        muted = (
+            ink + (255 - ink) * light + hue + (picture - grey(picture) * 1.0) * rng.random() * 0.12
+        )
         if rng.random() < 0.55:
             flesh = np.array([rng.uniform(110, 185), rng.uniform(175, 205), rng.uniform(225, 250)])
             spots = noise(rng, _SKETCH, (5, 7)) > rng.uniform(0.7, 1.4)
@@ -36,7 +38,11 @@ class JokerPrinter(Printer):
     def _patchwork(self) -> np.ndarray:
         """A figure of flat shapes, as modern decks draw them."""
         rng, picture = self.rng, np.full((*_SKETCH[::-1], 3), 255, np.uint8)
-        inks = [self._ink("H"), self._sombre(), *(any_colour(rng, (130, 255), 240) for _ in range(3))]
+        inks = [
+            self._ink("H"),
+            self._sombre(),
+            *(any_colour(rng, (130, 255), 240) for _ in range(3)),
+        ]
         for reach in np.sort(rng.uniform(8, 42, rng.integers(6, 16)))[::-1]:
             middle = rng.normal((60, 90), (14, 36))
             shape = cv2.convexHull((middle + rng.uniform(-1, 1, (5, 2)) * reach).astype(np.int32))

@@ -20,6 +20,7 @@ class Arrival:
     views: list[SeenCard]  # the latest, in this place
 
     on_top: bool = False  # it kept being seen with an outline; once may be a passing card's
+    passed_over: bool = False  # it lay on a calm table, and was judged to be no flip
 
     @property
     def mean_odds(self) -> np.ndarray:
@@ -39,6 +40,11 @@ def _quality(seen: SeenCard) -> tuple[bool, bool, bool, float]:
     return seen.whole, not seen.doubted, seen.outline is not None, float(seen.odds.max())
 
 
+def _uncovered(seen: SeenCard) -> bool:
+    """A card that is partly covered still gets a faint outline, and its cut corner may misread."""
+    return seen.outline is not None and (len(seen.indices) != 1 or seen.outline.found > 0.45)
+
+
 class Arrivals:
     def __init__(self) -> None:
         self.all: list[Arrival] = []
@@ -50,7 +56,7 @@ class Arrivals:
         reach = 0.3 if seen.indices else 1.0
         if here := next((a for a in earlier if drift(a.seen, seen) < reach), None):
             here.last, here.views = t, [*here.views[-5:], seen]
-            outlined = sum(view.outline is not None for view in here.views)
+            outlined = sum(map(_uncovered, here.views))
             here.on_top |= outlined >= max(2, len(here.views) * 0.6) and here.dwell > 0.19
             if _quality(seen) >= _quality(here.seen):
                 here.seen, here.frame = seen, frame

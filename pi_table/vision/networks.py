@@ -190,7 +190,11 @@ class Networks:
         """Move a rough outline onto the card that lies uppermost there, and sort that card."""
         for _ in range(_MOST_LOOKS):
             said = self._both_ways_up(outline.cut(picture))
-            shift, turn, grow = said[5:7], np.arctan2(said[8], said[7]) / 2, said[9:].clip(-0.3, 0.3)
+            shift, turn, grow = (
+                said[5:7],
+                np.arctan2(said[8], said[7]) / 2,
+                said[9:].clip(-0.3, 0.3),
+            )
             size = np.array([outline.width, outline.height])
             width, height = (size * np.exp(grow)).tolist()
             centre = outline.centre + (shift * size) @ outline.axes

@@ -86,7 +86,10 @@ class Pile:
         return buried and not seen.outline.lies_as(counted.seen.outline)
 
     def without_old_corner(self, seen: SeenCard) -> SeenCard:
-        """If a card's corners disagree because one is that of a counted card, the other is right."""
+        """If a card's corners disagree because one is that of a counted card, the other is right.
+
+        Not so where that card had both: then the other is half covered, and misread.
+        """
         if seen.doubted and len(seen.indices) == 2:
             corners = [card_of([index], seen.outline) for index in seen.indices]
             new = [
@@ -94,7 +97,10 @@ class Pile:
                 for corner in corners
                 if not (self.showing(corner) or self.named(corner.best))
             ]
-            return new[0] if len(new) == 1 else seen
+            if len(new) == 1:
+                old = next(corner for corner in corners if corner is not new[0])
+                counted = self.showing(old)
+                return old if counted and drift(counted.seen, new[0]) < 0.3 else new[0]
         return seen
 
     def named(self, card: Card | None) -> Counted | None:

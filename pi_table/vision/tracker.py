@@ -155,7 +155,10 @@ class Tracker:
         like, arriving = self._pile.last_outline, [a.seen for a in self._arrivals.seen_at(t)]
         if not (like and self._settled) or any(seen.outline and seen.card for seen in arriving):
             return None
-        if self._jokerless is not None and motion.changed_share(frame, self._jokerless, like) < 0.02:
+        if (
+            self._jokerless is not None
+            and motion.changed_share(frame, self._jokerless, like) < 0.02
+        ):
             return None
         if self._before is not None and motion.changed_share(frame, self._before, like) > _ASTIR:
             return None
@@ -260,6 +263,7 @@ class Tracker:
         for arrival in sorted(still, key=lambda arrival: not arrival.seen.whole):
             if not self._is_old(arrival):
                 ripe += [arrival] * self._is_ripe(arrival, calm)
+                arrival.passed_over |= calm and arrival.dwell >= CALM_FOR
                 continue
             self._arrivals.all.remove(arrival)
             if counted := self._pile.showing(arrival.seen):
@@ -274,9 +278,11 @@ class Tracker:
         earlier = arrival.since < cover.first - STILL_FOR * 1.4
         if arrival.since > cover.since or (name or seen.best) in self.flipped:
             return False, None
+        if arrival.passed_over and not seen.plain_to_see:
+            return False, None
         if not seen.indices and not 0.7 < seen.height / cover.seen.height < 1.45:
             return False, None
-        if seen.doubted and not seen.indices and not self._settled:  # it may be the cloth
+        if seen.doubted and len(seen.indices) < 2 and not self._settled:  # it may be the cloth
             return False, None
         if seen.is_joker and arrival.dwell < STILL_FOR:  # glimpsed well before the next card came
             return bool(seen.odds.sum() > 0.8 and arrival.last < cover.first - 0.3), Doubt.MISSED
@@ -285,8 +291,8 @@ class Tracker:
             lay = earlier and len(arrival.views) > 1
             return bool(seen.outline and evident and lay), Doubt.UNSURE
         lay_open = earlier and len(arrival.views) > 1 and all(v.outline for v in arrival.views)
-        if len(seen.indices) == 1 and not arrival.on_top and self._pile.has_corner_at(seen):
-            return lay_open, Doubt.MISSED
+        if len(seen.indices) == 1 and self._pile.has_corner_at(seen):
+            return lay_open or arrival.on_top, Doubt.MISSED
         if (
             seen.whole
             and (len(seen.indices) != 1 or arrival.on_top)
