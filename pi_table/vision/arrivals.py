@@ -20,7 +20,7 @@ class Arrival:
     views: list[SeenCard]  # the latest, in this place
 
     on_top: bool = False  # it kept being seen with an outline; once may be a passing card's
-    passed_over: bool = False  # it lay on a calm table, and was judged to be no flip
+    passed_over: bool = False  # it lay long enough to be judged, and was no flip
 
     @property
     def mean_odds(self) -> np.ndarray:
@@ -57,7 +57,8 @@ class Arrivals:
         if here := next((a for a in earlier if drift(a.seen, seen) < reach), None):
             here.last, here.views = t, [*here.views[-5:], seen]
             outlined = sum(map(_uncovered, here.views))
-            here.on_top |= outlined >= max(2, len(here.views) * 0.6) and here.dwell > 0.19
+            fewest = 2 if seen.indices else 3
+            here.on_top |= outlined >= max(fewest, len(here.views) * 0.6) and here.dwell > 0.19
             if _quality(seen) >= _quality(here.seen):
                 here.seen, here.frame = seen, frame
             return
@@ -67,6 +68,16 @@ class Arrivals:
         left = [] if seen.is_joker else on_its_way
         kept = [a for a in self.all if a not in left and t - a.last < _MEMORY]
         self.all = [*kept[-59:], Arrival(seen, frame, first, t, t, [seen])]
+
+    def gone_from(self, t: float, card: SeenCard) -> list[Arrival]:
+        """Those with no index that were seen over a card a while ago, and not since."""
+        return [
+            a
+            for a in self.all
+            if not a.seen.indices
+            and t - a.last > 0.25
+            and np.hypot(*(a.seen.centre - card.centre)) < card.height
+        ]
 
     def seen_at(self, t: float) -> list[Arrival]:
         return [arrival for arrival in self.all if arrival.last == t]

@@ -90,6 +90,9 @@ class Pile:
 
         Not so where that card had both: then the other is half covered, and misread.
         """
+        if len(seen.indices) > 2 and not seen.card:
+            own = [index for index in seen.indices if not self._is_old(card_of([index]))]
+            return card_of(own, seen.outline) if len(own) > 1 else seen
         if seen.doubted and len(seen.indices) == 2:
             corners = [card_of([index], seen.outline) for index in seen.indices]
             new = [
@@ -102,6 +105,10 @@ class Pile:
                 counted = self.showing(old)
                 return old if counted and drift(counted.seen, new[0]) < 0.3 else new[0]
         return seen
+
+    def _is_old(self, corner: SeenCard) -> bool:
+        counted = self.showing(corner)
+        return counted is not None and counted.card == corner.best
 
     def named(self, card: Card | None) -> Counted | None:
         return next((c for c in reversed(self.counted) if card and c.card == card), None)

@@ -139,6 +139,15 @@ class Tracker:
             self._place(t, frame, seen)
         if joker := self._unseen_joker(t, frame):
             self._place(t, frame, joker)
+        self._forget_hands(t, frame)
+
+    def _forget_hands(self, t: float, frame: np.ndarray) -> None:
+        """Fingers on paper can pass for a joker, until the top card shows again as it was."""
+        top = next((seen for counted, seen in self._in_place if counted is self._pile.top), None)
+        if top and top.outline and self._settled and (gone := self._arrivals.gone_from(t, top)):
+            face = replace(top, indices=[])
+            if top.is_joker or motion.was_there(face, frame, self._settled[-1]):
+                self._arrivals.all = [a for a in self._arrivals.all if a not in gone]
 
     def _place(self, t: float, frame: np.ndarray, seen: SeenCard) -> None:
         if counted := self._pile.showing(seen):
@@ -146,9 +155,11 @@ class Tracker:
             if seen.card:
                 counted.move_to(seen)
         elif seen.plain_to_see or not any(motion.was_there(seen, frame, f) for f in self._settled):
-            if seen.is_joker and self._settled and seen.odds.sum() > 0.7:
+            if seen.is_joker and self._settled and seen.odds.sum() > 0.95:
                 seen.doubted = False  # less will do, for a new card with no index on it
-            self._arrivals.follow(t, frame, seen)
+            faint = seen.doubted and not seen.indices and seen.outline and seen.outline.found < 0.6
+            if not (faint and self._pile.last_outline):  # on a pile, a search finds a real one
+                self._arrivals.follow(t, frame, seen)
 
     def _unseen_joker(self, t: float, frame: np.ndarray) -> SeenCard | None:
         """The finder may overlook a joker, or give its outline to the corners that show under it."""
@@ -263,7 +274,8 @@ class Tracker:
         for arrival in sorted(still, key=lambda arrival: not arrival.seen.whole):
             if not self._is_old(arrival):
                 ripe += [arrival] * self._is_ripe(arrival, calm)
-                arrival.passed_over |= calm and arrival.dwell >= CALM_FOR
+                long_buried = self._buried(arrival) and arrival.dwell >= CALM_FOR * 2
+                arrival.passed_over |= long_buried or (calm and arrival.dwell >= CALM_FOR)
                 continue
             self._arrivals.all.remove(arrival)
             if counted := self._pile.showing(arrival.seen):
