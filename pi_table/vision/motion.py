@@ -94,8 +94,8 @@ def changed_share(frame: np.ndarray, earlier: np.ndarray, near: Outline) -> floa
 
 
 def changed_middle(
-    frame: np.ndarray, earlier: list[np.ndarray], near: Outline
+    frame: np.ndarray, earlier: np.ndarray, near: Outline, *older: np.ndarray
 ) -> np.ndarray | None:
     """The middle of the new ink around a card. A hand in just one earlier frame is none."""
-    places, share = _changes(frame, earlier, near)
+    places, share = _changes(frame, [earlier, *older], near)
     return np.median(places, axis=0) if share > 0.03 else None

@@ -178,6 +178,7 @@ class Networks:
         ]
 
     def _both_ways_up(self, card: np.ndarray) -> np.ndarray:
+        """Five kinds, then the card's shift, its turn (as a doubled angle) and its log growth."""
         (said,) = self._sorter.run(None, {"pictures": crops.normalised([card, card[::-1, ::-1]])})
         said[1, 5:7] *= -1
         return np.asarray(said.mean(0))
@@ -190,11 +191,8 @@ class Networks:
         """Move a rough outline onto the card that lies uppermost there, and sort that card."""
         for _ in range(_MOST_LOOKS):
             said = self._both_ways_up(outline.cut(picture))
-            shift, turn, grow = (
-                said[5:7],
-                np.arctan2(said[8], said[7]) / 2,
-                said[9:].clip(-0.3, 0.3),
-            )
+            shift, grow = said[5:7], said[9:].clip(-0.3, 0.3)
+            turn = np.arctan2(said[8], said[7]) / 2
             size = np.array([outline.width, outline.height])
             width, height = (size * np.exp(grow)).tolist()
             centre = outline.centre + (shift * size) @ outline.axes

@@ -166,10 +166,8 @@ class Tracker:
         like, arriving = self._pile.last_outline, [a.seen for a in self._arrivals.seen_at(t)]
         if not (like and self._settled) or any(seen.outline and seen.card for seen in arriving):
             return None
-        if (
-            self._jokerless is not None
-            and motion.changed_share(frame, self._jokerless, like) < 0.02
-        ):
+        in_vain = self._jokerless
+        if in_vain is not None and motion.changed_share(frame, in_vain, like) < 0.02:
             return None
         if self._before is not None and motion.changed_share(frame, self._before, like) > _ASTIR:
             return None
@@ -180,9 +178,12 @@ class Tracker:
         self._jokerless = frame
         return None
 
+    def _changed_middle(self, frame: np.ndarray, near: Outline) -> np.ndarray | None:
+        return motion.changed_middle(frame, self._settled[-1], near, *self._settled[:-1])
+
     def _changed_spots(self, frame: np.ndarray, like: Outline) -> list[np.ndarray]:
         """Where a new card may lie: amid the new ink, or on a counted card whose face is gone."""
-        middle = motion.changed_middle(frame, self._settled, like)
+        middle = self._changed_middle(frame, like)
         if middle is None:
             return []
         return [middle] + [
@@ -336,17 +337,19 @@ class Tracker:
         return [(a, Doubt.TOGETHER if times.count(a.since) > 1 else doubt) for a, doubt in flips]
 
     def _search(self, t: float, frame: np.ndarray) -> list[Sighting]:
-        """The pile has changed, and nothing that was read says how: ask about a face there."""
+        """The pile has changed, and nothing that was read says how: look for a card there."""
         top = self._pile.top
         near = self._pile.last_outline
         if not (top and near and self._settled) or top.gone or self.reading.backs:
             return []
-        middle = motion.changed_middle(frame, self._settled, near)
+        middle = self._changed_middle(frame, near)
         seen = None if middle is None else self.reader.search(frame, middle, near)
-        if seen is None or seen.outline is None or seen.is_joker or self._pile.showing(seen):
+        if seen is None or seen.outline is None or self._pile.showing(seen):
             return []
+        if seen.is_joker and any(arrival.seen.is_joker for arrival in self._arrivals.seen_at(t)):
+            return []  # it is being followed, and will ripen
         named = [s for s in self.reading.seen if s.plain_to_see or self._pile.showing(s)]
-        if any(s.indices and s.reach_on(seen.outline) < 0.5 for s in named):
+        if any(s.indices and s.reach_on(seen.outline) < 0.47 for s in named):
             return []
         if any(motion.was_there(seen, frame, earlier) for earlier in self._settled):
             return []
