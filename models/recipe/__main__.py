@@ -43,6 +43,7 @@ def _plan(work: Path) -> list[list[Job]]:
         lessons(1, ("finder", 14_000, 0.0025), ("namer", 11_000, 0.003), ("sorter", 9000, 0.003)),
         shards(("whole", 3, 30_000), ("scene", 3, 6500)),
         lessons(2, ("sorter", 3500, 0.0015), ("finder", 2500, 0.0008)),
+        lessons(3, ("sorter", 8000, 0.003)),
     ]
 
 

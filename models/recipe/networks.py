@@ -68,22 +68,12 @@ def namer() -> nn.Module:
     )
 
 
-class Sorter(nn.Module):
-    """From a roughly cut card: clutter, a back, a face or which joker, and where exactly it lies."""
+class KindAndPlace(nn.Module):
+    """Two heads on a trunk that ends in 96 planes of 6 by 4."""
 
-    def __init__(self) -> None:
+    def __init__(self, *layers: nn.Module) -> None:
         super().__init__()
-        self.trunk = nn.Sequential(
-            conv(3, 16, 2, size=4),
-            conv(16, 32, 2),
-            Residual(32),
-            conv(32, 64, 2),
-            Residual(64),
-            Residual(64),
-            conv(64, 96, 2),
-            Residual(96),
-            Residual(96),
-        )
+        self.trunk = nn.Sequential(*layers)
         self.kind = nn.Sequential(nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(96, 5))
         self.place = nn.Sequential(
             conv(96, 32, size=1),
@@ -97,3 +87,18 @@ class Sorter(nn.Module):
     def forward(self, x: torch.Tensor) -> torch.Tensor:
         features = self.trunk(x)
         return torch.cat([self.kind(features), self.place(features)], 1)
+
+
+def sorter() -> nn.Module:
+    """From a roughly cut card: clutter, a back, a face or which joker, and where exactly it lies."""
+    return KindAndPlace(
+        conv(3, 16, 2, size=4),
+        conv(16, 32, 2),
+        Residual(32),
+        conv(32, 64, 2),
+        Residual(64),
+        Residual(64),
+        conv(64, 96, 2),
+        Residual(96),
+        Residual(96),
+    )

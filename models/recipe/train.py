@@ -35,7 +35,7 @@ COURSES = {
         ("indices", "cards"),
     ),
     "namer": Course(networks.namer, "corner", lessons.namer_batch, lessons.namer_loss, 96),
-    "sorter": Course(networks.Sorter, "whole", lessons.sorter_batch, lessons.sorter_loss, 64),
+    "sorter": Course(networks.sorter, "whole", lessons.sorter_batch, lessons.sorter_loss, 64),
 }
 
 

@@ -57,6 +57,8 @@ def _likeness(one: np.ndarray, other: np.ndarray) -> float:
     for piece in (one, other):
         grey = cv2.log(cv2.cvtColor(piece, cv2.COLOR_BGR2GRAY).astype(np.float32) + 16)
         details.append(cv2.GaussianBlur(grey, (0, 0), 1) - cv2.GaussianBlur(grey, (0, 0), 4))
+    if min(detail.std() for detail in details) < 1e-4:  # OpenCV finds a blank like anything
+        return 0
     return float(cv2.matchTemplate(details[0], details[1], cv2.TM_CCOEFF_NORMED)[0, 0])
 
 

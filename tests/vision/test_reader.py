@@ -2,6 +2,7 @@ import csv
 import struct
 import zlib
 from collections import Counter
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -12,7 +13,7 @@ from engine.roulette.cards import DECK
 from models.scenes.faces import Face
 from models.score_photos import score
 from pi_table.vision.motion import hindrance
-from pi_table.vision.networks import weights
+from pi_table.vision.networks import Outline, weights
 from pi_table.vision.photos import open_photo
 from pi_table.vision.reader import Reader
 from pi_table.vision.sighting import Cue
@@ -46,6 +47,14 @@ def test_only_one_uncovered_card_is_the_card(reader):
     assert (pile.card, set(pile.cards), pile.guesses[0]) == ("9H", {"4S", "9H"}, "9H")
     assert (apart.card, set(apart.cards), hidden.card) == (None, {"4S", "9H"}, None)
     assert reader.read(photo(("back", 0.5, 0.5, 40))).seen == []
+
+
+@pytest.mark.parametrize("degrees", [0, 40, 85, 130])
+def test_a_search_squares_up_on_a_joker_from_a_rough_guess(reader, degrees):
+    pile = photo(("KS", 0.47, 0.52, 20), ("8H", 0.53, 0.48, 100), ("CJ", 0.5, 0.5, degrees))
+    true = Outline(np.array([480, 270]), 164, 230, np.radians(degrees + 90), 1)
+    found = reader.search(pile, true.centre + np.array([22, -18]), replace(true, angle=0))
+    assert (found.card, found.outline.lies_as(true)) == ("CJ", True)
 
 
 @pytest.mark.parametrize("letter", "DBV")

@@ -1,15 +1,21 @@
 import csv
+from dataclasses import replace
 from itertools import chain
 
 import cv2
+import numpy as np
 import pytest
 
-from engine.roulette.cards import DECK
+from engine.roulette.cards import DECK, RANKS, SUITS
+from models.scenes.faces import Face
 from models.score_videos import judge
+from pi_table.vision.grouping import card_of
+from pi_table.vision.networks import Index
+from pi_table.vision.pile import Counted, Pile
 from pi_table.vision.reader import Reader
 from pi_table.vision.sighting import Doubt, Sighting
 from pi_table.vision.tracker import Tracker
-from tests.scenery import film, photo, write_video
+from tests.scenery import deck, film, photo, write_video
 
 
 @pytest.fixture(scope="module")
@@ -109,6 +115,57 @@ def test_a_joker_across_a_card_whose_corners_still_show(reader):
     assert flips(reader, stills(*shots)) == ["3H", "CJ"]
 
 
+def piling(*cards, frames=15):
+    """Each card appears on those before it, with no hand."""
+    return stills((photo(), 15), *((photo(*cards[: n + 1]), frames) for n in range(len(cards))))
+
+
+@pytest.mark.parametrize("degrees", [20, 45, 90, 150])
+def test_a_joker_in_a_burst_counts_at_any_angle_to_the_card_under_it(reader, degrees):
+    cards = ("7D", 0.5, 0.5, 0), ("BJ", 0.505, 0.49, degrees), ("10S", 0.51, 0.5, 70)
+    assert flips(reader, piling(*cards, frames=5)) == ["7D", "BJ", "10S"]
+
+
+def test_a_joker_like_a_buried_one_is_not_taken_for_it(reader):
+    cards = ("BJ", 0.5, 0.5, 0), ("8C", 0.5, 0.5, 8), ("BJ", 0.505, 0.5, 50)
+    assert flips(reader, piling(*cards)) == ["BJ", "8C", (Doubt.REPEATED, "BJ")]
+
+
+def test_a_face_with_no_legible_corner_is_asked_about(reader):
+    image = deck()["9C"].image.copy()
+    for points in deck()["9C"].indices.astype(int):
+        cv2.line(image, *points.tolist(), (255, 255, 255, 255), 110)
+    cards = ("3H", 0.5, 0.5, 0), (Face("9C", image), 0.5, 0.5, 60)
+    first, (doubt, *_guess) = flips(reader, piling(*cards))
+    assert (first, doubt) == ("3H", Doubt.UNSURE)
+
+
+@pytest.mark.parametrize("top", ["5D", "BJ"])
+def test_hands_that_rest_on_the_pile_are_no_joker(reader, top):
+    f, cards = film(8), ["5H", "JH", "4S", top]
+    hands = (chain(f.wave(linger=0.9), f.rest(0.5)) for _ in range(3))
+    assert flips(reader, f.rest(1), laid(f, *cards, pause=0.4), *hands, laid(f, "9C")) == [
+        *cards,
+        "9C",
+    ]
+
+
+def corner(card, x, y, down):
+    def log_odds(names, name):
+        return np.log([0.9999 if other == name else 1e-5 for other in names])
+
+    points = np.array([(x, y), (x, y + down)], float)
+    return Index(points, 1, 1, log_odds([*RANKS, "other"], card[:-1]), log_odds(SUITS, card[-1]))
+
+
+@pytest.mark.parametrize(("x", "read_as"), [(200, "AC"), (230, "4C")])
+def test_a_corner_that_disagrees_is_a_new_card_only_in_a_new_place(x, read_as):
+    pile, old = Pile(), corner("AC", 100, 100, 20)
+    pile.add(Counted(card_of([old, corner("AC", 200, 280, -20)]), "AC"))
+    seen = replace(card_of([old, corner("4C", x, 280, -20)]), doubted=True)
+    assert pile.without_old_corner(seen).card == read_as
+
+
 def test_the_judge_notices_each_kind_of_fault():
     landed = [(1, "AS"), (2, "2S"), (3, "3S"), (4, "4S")]
     said = [(0.1, "9H"), (1.2, "AS"), (1.5, "AS"), (3.2, "3S"), (4.2, "4C")]
@@ -116,6 +173,26 @@ def test_the_judge_notices_each_kind_of_fault():
         verdict for verdict, *_ in judge(landed, [Sighting(t, card, (card,)) for t, card in said])
     ]
     assert verdicts == ["invented", "right unasked", "doubled", "missed", "right unasked", "wrong"]
+
+
+def test_the_judge_tells_a_stray_question_from_a_doubled_card():
+    landed = [(1, "AS"), (2, "2S"), (3, "3S")]
+    said = [
+        Sighting(1.2, None, ("9H",), Doubt.MISSED),
+        Sighting(1.2, "AS", ("AS",)),
+        Sighting(2.2, None, ("2C", "2S"), Doubt.UNSURE),
+        Sighting(2.5, "2S", ("2S",)),
+        Sighting(3.2, "8D", ("8D",)),
+        Sighting(3.2, "3S", ("3S",)),
+    ]
+    assert [verdict for verdict, *_ in judge(landed, said)] == [
+        "needless question",
+        "right unasked",
+        "asked",
+        "doubled",
+        "invented",
+        "right unasked",
+    ]
 
 
 def test_watch_follows_a_whole_deck_on_one_pile(cli, tmp_path):
