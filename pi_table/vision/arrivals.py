@@ -36,8 +36,10 @@ class Arrival:
         return self.last - self.since + 1e-3
 
 
-def _quality(seen: SeenCard) -> tuple[bool, bool, bool, float]:
-    return seen.whole, not seen.doubted, seen.outline is not None, float(seen.odds.max())
+def _quality(seen: SeenCard) -> tuple[bool, bool, bool, bool, float]:
+    """Two corners that agree outweigh an outline, which the card underneath may claim."""
+    agreed, outlined = len(seen.indices) > 1 and seen.card is not None, seen.outline is not None
+    return seen.whole, not seen.doubted, agreed, outlined, float(seen.odds.max())
 
 
 def _uncovered(seen: SeenCard) -> bool:

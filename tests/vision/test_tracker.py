@@ -9,8 +9,9 @@ import pytest
 from engine.roulette.cards import DECK, RANKS, SUITS
 from models.scenes.faces import Face
 from models.score_videos import judge
+from pi_table.vision.arrivals import Arrivals
 from pi_table.vision.grouping import card_of
-from pi_table.vision.networks import Index
+from pi_table.vision.networks import Index, Outline
 from pi_table.vision.pile import Counted, Pile
 from pi_table.vision.reader import Reader
 from pi_table.vision.sighting import Doubt, Sighting
@@ -164,6 +165,14 @@ def test_a_corner_that_disagrees_is_a_new_card_only_in_a_new_place(x, read_as):
     pile.add(Counted(card_of([old, corner("AC", 200, 280, -20)]), "AC"))
     seen = replace(card_of([old, corner("4C", x, 280, -20)]), doubted=True)
     assert pile.without_old_corner(seen).card == read_as
+
+
+def test_an_arrival_is_known_by_two_corners_rather_than_by_one_and_an_outline():
+    arrivals, corners = Arrivals(), [corner("3C", 100, 100, 20), corner("3C", 200, 280, -20)]
+    outline = Outline(np.array([150, 190]), 140, 220, np.pi / 2, 0.7)
+    arrivals.follow(0, photo(), card_of(corners[:1], outline))
+    arrivals.follow(0.1, photo(), card_of(corners))
+    assert [len(arrival.seen.indices) for arrival in arrivals.all] == [2]
 
 
 def test_the_judge_notices_each_kind_of_fault():
