@@ -20,7 +20,7 @@ class Arrival:
     views: list[SeenCard]  # the latest, in this place
 
     on_top: bool = False  # it kept being seen with an outline; once may be a passing card's
-    passed_over: bool = False  # it lay long enough to be judged, and was no flip
+    passed_over: bool = False  # it lay on a calm table, and was judged to be no flip
 
     @property
     def mean_odds(self) -> np.ndarray:

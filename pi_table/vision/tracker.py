@@ -275,8 +275,7 @@ class Tracker:
         for arrival in sorted(still, key=lambda arrival: not arrival.seen.whole):
             if not self._is_old(arrival):
                 ripe += [arrival] * self._is_ripe(arrival, calm)
-                long_buried = self._buried(arrival) and arrival.dwell >= CALM_FOR * 2
-                arrival.passed_over |= long_buried or (calm and arrival.dwell >= CALM_FOR)
+                arrival.passed_over |= calm and arrival.dwell >= CALM_FOR
                 continue
             self._arrivals.all.remove(arrival)
             if counted := self._pile.showing(arrival.seen):
