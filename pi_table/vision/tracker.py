@@ -302,9 +302,11 @@ class Tracker:
             evident = len(seen.indices) > 1 or seen.is_joker or arrival.on_top
             lay = earlier and len(arrival.views) > 1
             return bool(seen.outline and evident and lay), Doubt.UNSURE
+        still_shows = arrival.last == t and len(arrival.views) > 1 and bool(seen.indices)
         lay_open = earlier and len(arrival.views) > 1 and all(v.outline for v in arrival.views)
         if len(seen.indices) == 1 and self._pile.has_corner_at(seen):
-            return lay_open or arrival.on_top, Doubt.MISSED
+            lasting = still_shows and earlier and seen.card is not None
+            return lay_open or arrival.on_top or lasting, Doubt.MISSED
         if (
             seen.whole
             and (len(seen.indices) != 1 or arrival.on_top)
@@ -312,7 +314,6 @@ class Tracker:
             and arrival.dwell >= STILL_FOR
         ):
             return True, None
-        still_shows = arrival.last == t and len(arrival.views) > 1 and bool(seen.indices)
         return bool(still_shows or lay_open or (earlier and seen.plain_to_see)), Doubt.MISSED
 
     def _in_order(self, t: float, ripe: list[Arrival]) -> list[tuple[Arrival, Doubt | None]]:
