@@ -327,6 +327,8 @@ class Tracker:
                 lone = len(arrival.seen.indices) == 1 and not arrival.on_top
                 in_pile = self._buried(arrival) or (lone and self._pile.lies_near(arrival.seen))
                 counts, doubt = True, Doubt.MISSED if in_pile else None
+                if not (doubt or arrival.seen.whole or self._settled):  # it may be the cloth
+                    doubt = Doubt.UNSURE
             else:
                 counts, doubt = self._covered_flip(t, arrival, cover)
             if counts and not any(alike(arrival.seen, other.seen) for other, _doubt in flips):

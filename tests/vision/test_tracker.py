@@ -151,6 +151,12 @@ def test_hands_that_rest_on_the_pile_are_no_joker(reader, top):
     ]
 
 
+def test_an_index_with_no_card_around_it_at_the_start_is_asked_about(reader):
+    cloth = np.full((540, 960, 3), 250, np.uint8)
+    cloth[150:225, 395:432] = photo(("3H", 0.5, 0.5, 0))[160:235, 401:438]
+    assert flips(reader, stills((cloth, 15))) == [(Doubt.UNSURE, "3H")]
+
+
 def corner(card, x, y, down):
     def log_odds(names, name):
         return np.log([0.9999 if other == name else 1e-5 for other in names])
