@@ -20,6 +20,7 @@ class Arrival:
     views: list[SeenCard]  # the latest, in this place
 
     on_top: bool = False  # it kept being seen with an outline; once may be a passing card's
+    passed_over: bool = False  # it lay on a calm table, and was judged to be no flip
 
     @property
     def mean_odds(self) -> np.ndarray:
@@ -35,8 +36,15 @@ class Arrival:
         return self.last - self.since + 1e-3
 
 
-def _quality(seen: SeenCard) -> tuple[bool, bool, bool, float]:
-    return seen.whole, not seen.doubted, seen.outline is not None, float(seen.odds.max())
+def _quality(seen: SeenCard) -> tuple[bool, bool, bool, bool, float]:
+    """Two corners that agree outweigh an outline, which the card underneath may claim."""
+    agreed, outlined = len(seen.indices) > 1 and seen.card is not None, seen.outline is not None
+    return seen.whole, not seen.doubted, agreed, outlined, float(seen.odds.max())
+
+
+def _uncovered(seen: SeenCard) -> bool:
+    """A card that is partly covered still gets a faint outline, and its cut corner may misread."""
+    return seen.outline is not None and (len(seen.indices) != 1 or seen.outline.found > 0.45)
 
 
 class Arrivals:
@@ -50,15 +58,28 @@ class Arrivals:
         reach = 0.3 if seen.indices else 1.0
         if here := next((a for a in earlier if drift(a.seen, seen) < reach), None):
             here.last, here.views = t, [*here.views[-5:], seen]
-            outlined = sum(view.outline is not None for view in here.views)
-            here.on_top |= outlined >= max(2, len(here.views) * 0.6) and here.dwell > 0.19
+            outlined = sum(map(_uncovered, here.views))
+            fewest = 2 if seen.indices else 3
+            here.on_top |= outlined >= max(fewest, len(here.views) * 0.6) and here.dwell > 0.19
             if _quality(seen) >= _quality(here.seen):
                 here.seen, here.frame = seen, frame
             return
         on_its_way = [a for a in earlier if seen.whole and seen.best and a.seen.best == seen.best]
         first = min((a.first for a in on_its_way), default=t)
-        kept = [a for a in self.all if a not in on_its_way and t - a.last < _MEMORY]
+        # A joker's place is less sure than an index's, so a stray view must not wipe out good ones.
+        left = [] if seen.is_joker else on_its_way
+        kept = [a for a in self.all if a not in left and t - a.last < _MEMORY]
         self.all = [*kept[-59:], Arrival(seen, frame, first, t, t, [seen])]
+
+    def gone_from(self, t: float, card: SeenCard) -> list[Arrival]:
+        """Those with no index that were seen over a card a while ago, and not since."""
+        return [
+            a
+            for a in self.all
+            if not a.seen.indices
+            and t - a.last > 0.25
+            and np.hypot(*(a.seen.centre - card.centre)) < card.height
+        ]
 
     def seen_at(self, t: float) -> list[Arrival]:
         return [arrival for arrival in self.all if arrival.last == t]

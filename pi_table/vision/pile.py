@@ -74,10 +74,25 @@ class Pile:
 
     def showing(self, seen: SeenCard) -> Counted | None:
         """The counted card that this is a view of, in its place."""
-        return next((counted for counted in reversed(self.counted) if counted.shows_as(seen)), None)
+        fitting = (counted for counted in reversed(self.counted) if counted.shows_as(seen))
+        return next((counted for counted in fitting if not self._twin_of(counted, seen)), None)
+
+    def _twin_of(self, counted: Counted, seen: SeenCard) -> bool:
+        """A joker seen whole over a buried one is the other, unless it lies exactly as that did."""
+        if not (seen.is_joker and seen.outline and counted.seen.outline):
+            return False
+        above = self.counted[self.counted.index(counted) + 1 :]
+        buried = any(np.hypot(*(c.seen.centre - seen.centre)) < seen.height * 0.3 for c in above)
+        return buried and not seen.outline.lies_as(counted.seen.outline)
 
     def without_old_corner(self, seen: SeenCard) -> SeenCard:
-        """If a card's corners disagree because one is that of a counted card, the other is right."""
+        """If a card's corners disagree because one is that of a counted card, the other is right.
+
+        Not so where that card had both: then the other is half covered, and misread.
+        """
+        if len(seen.indices) > 2 and not seen.card:
+            own = [index for index in seen.indices if not self._is_old(card_of([index]))]
+            return card_of(own, seen.outline) if len(own) > 1 else seen
         if seen.doubted and len(seen.indices) == 2:
             corners = [card_of([index], seen.outline) for index in seen.indices]
             new = [
@@ -85,8 +100,15 @@ class Pile:
                 for corner in corners
                 if not (self.showing(corner) or self.named(corner.best))
             ]
-            return new[0] if len(new) == 1 else seen
+            if len(new) == 1:
+                old = next(corner for corner in corners if corner is not new[0])
+                counted = self.showing(old)
+                return old if counted and drift(counted.seen, new[0]) < 0.3 else new[0]
         return seen
+
+    def _is_old(self, corner: SeenCard) -> bool:
+        counted = self.showing(corner)
+        return counted is not None and counted.card == corner.best
 
     def named(self, card: Card | None) -> Counted | None:
         return next((c for c in reversed(self.counted) if card and c.card == card), None)
