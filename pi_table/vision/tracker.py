@@ -324,7 +324,8 @@ class Tracker:
             self._arrivals.all, key=lambda a: (a not in ripe, not a.seen.plain_to_see, -a.dwell)
         ):
             if arrival in ripe:
-                lone = len(arrival.seen.indices) == 1 and not arrival.on_top
+                only_card = len(self.reading.seen) == 1 and arrival.seen.whole
+                lone = len(arrival.seen.indices) == 1 and not (arrival.on_top or only_card)
                 in_pile = self._buried(arrival) or (lone and self._pile.lies_near(arrival.seen))
                 counts, doubt = True, Doubt.MISSED if in_pile else None
                 if not (doubt or arrival.seen.whole or self._settled):  # it may be the cloth
