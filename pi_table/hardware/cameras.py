@@ -3,7 +3,6 @@
 import logging
 import sys
 import time
-from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib import resources
 from pathlib import Path
@@ -14,12 +13,10 @@ import numpy as np
 
 from pi_table.errors import BadInput
 from pi_table.hardware.camera_messages import DEMO, Setup
-from pi_table.vision.recordings import open_recording
+from pi_table.vision.recordings import Shots, as_shots, open_shots
 
 log = logging.getLogger(__name__)
 SIZE = (1280, 720)
-# A frame is fetched only if it is wanted, since decoding is most of a still table's cost.
-Shots = Iterator[tuple[float, Callable[[], np.ndarray]]]
 
 
 class CameraError(Exception):
@@ -127,18 +124,18 @@ def _recording(setup: Setup) -> Shots:
         from models.scenes.film import demo_round
 
         with resources.as_file(resources.files("pi_table") / "assets" / "deck") as folder:
-            frames = demo_round(load_deck(folder))
+            shots = as_shots(demo_round(load_deck(folder)))
     else:
         try:
-            frames = open_recording(Path(setup.source), lambda error: log.warning("%s", error))
+            shots = open_shots(Path(setup.source), lambda error: log.warning("%s", error))
         except BadInput as error:
             raise CameraError(str(error)) from error
     began = time.monotonic() - setup.skip_to
-    for t, frame in frames:
+    for t, fetch in shots:
         if t >= setup.skip_to:
             while (wait := began + t - time.monotonic()) > 0:
                 time.sleep(min(wait, 0.5))
-            yield t, lambda frame=frame: frame  # type: ignore[misc]
+            yield t, fetch
 
 
 def open_camera(setup: Setup) -> Shots:
