@@ -99,7 +99,7 @@ def _count(text: str) -> int | None:
     if len(_MARKED.findall(text)) > 1 or _RANGE.search(text):
         raise _ambiguous()
     if len(set(found)) > 1 and not re.match(
-        rf"[\s\"']*{re.escape(found[0])}\b(?! ?[,;\t] ?\d)", text
+        rf"[\s\"']*{re.escape(found[0])}\b(?! ?[,;\t] ?\d| +\d+(?![\w%/-]))", text
     ):
         raise _ambiguous()
     return _copies(found[0]) if found else None

@@ -98,6 +98,7 @@ def test_every_way_of_writing_a_deck_reads_alike(text):
         ("Qty,Card\n#N/A,OP01-016", "line 2: '#N/A' is not a number"),
         ('[{"id": "OP01-016", "qty": null}]', "'null' is not a number"),
         ("3-4 OP01-016", "which number is the count"),
+        ("2 3 OP01-016", "which number is the count"),
         ("4xOP01-016 2x X.Ray", "which number is the count"),
         ("OP01-016 요원 5", "which number is the count"),
         ("OP01-016\n" * 6000, "more than 5000 lines"),
