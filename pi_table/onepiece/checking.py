@@ -64,6 +64,27 @@ def _word(problem: Problem) -> str:
     return _(_WORDING[problem.kind], count=problem.found, **problem._asdict())
 
 
+def unplayable(decklist: Decklist, library: Library) -> list[str]:
+    """The problems that no agreement between the players could waive."""
+    found = [
+        _(
+            "{place}: {number} is not among the imported cards.",
+            place=decklist.places[number],
+            number=number,
+        )
+        for number in decklist.cards
+        if number not in library
+    ]
+    if not decklist.leaders:
+        found.append(_("There is no Leader."))
+    elif (count := sum(decklist.leaders.values())) > 1:
+        numbers = ", ".join(decklist.leaders)
+        found.append(
+            _("There are {count} Leaders, not 1: {numbers}.", count=count, numbers=numbers)
+        )
+    return found
+
+
 def check(decklist: Decklist, library: Library, bans: BanList | None = None) -> Checked:
     unknown = {number: count for number, count in decklist.cards.items() if number not in library}
     if unknown and not library.store.cards:
@@ -75,23 +96,9 @@ def check(decklist: Decklist, library: Library, bans: BanList | None = None) -> 
                 number=next(iter(unknown)),
             )
         )
-    found = [
-        _(
-            "{place}: {number} is not among the imported cards.",
-            place=decklist.places[number],
-            number=number,
-        )
-        for number in unknown
-    ]
+    found = unplayable(decklist, library)
     number = next(iter(decklist.leaders), None)
     leader = library[number] if number else None
-    if leader is None:
-        found.append(_("There is no Leader."))
-    elif (count := sum(decklist.leaders.values())) > 1:
-        numbers = ", ".join(decklist.leaders)
-        found.append(
-            _("There are {count} Leaders, not 1: {numbers}.", count=count, numbers=numbers)
-        )
     known = {library[n]: count for n, count in decklist.cards.items() if n not in unknown}
     found += map(_word, problems(leader, known, bans, sum(unknown.values())))
     cards = tuple(card for card, count in known.items() for _copy in range(count))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pi_table.errors import BadInput
 from pi_table.locale import _, language
+from pi_table.onepiece.checking import unplayable
 from pi_table.onepiece.decklists import read_decklist
 from pi_table.onepiece.library import PRACTICE_DECKS, Library, practice_text
 from pi_table.storage.files import read_text, sync_folder, write_whole
@@ -44,18 +45,8 @@ class Shelf:
     def parse(self, text: str, where: str) -> Listed:
         library = self._library()
         decklist = read_decklist(text, where, library)
-        if unknown := next((number for number in decklist.cards if number not in library), None):
-            place = decklist.places[unknown]
-            raise BadInput(
-                _("{place}: {number} is not among the imported cards.", place=place, number=unknown)
-            )
-        if (count := sum(decklist.leaders.values())) > 1:
-            numbers = ", ".join(decklist.leaders)
-            raise BadInput(
-                _("There are {count} Leaders, not 1: {numbers}.", count=count, numbers=numbers)
-            )
-        if not decklist.leaders:
-            raise BadInput(_("There is no Leader."))
+        if problems := unplayable(decklist, library):
+            raise BadInput(problems[0])
         return Listed("", next(iter(decklist.leaders)), dict(decklist.cards))
 
     def read(self, name: str) -> Listed:
