@@ -13,6 +13,7 @@ from engine.roulette.cards import (
     suit_of,
 )
 from pi_table.locale import _
+from pi_table.locale.rounds import without_result
 
 
 def card_name(card: Card) -> str:
@@ -62,6 +63,4 @@ def turn_order(players: Sequence[str], first: int) -> list[str]:
 
 def outcome(picked: str | None, status: str) -> str:
     """How a stored round ended."""
-    if picked is not None:
-        return _("{name} was picked", name=picked)
-    return {"abandoned": _("abandoned"), "set aside": _("set aside")}.get(status, _("unfinished"))
+    return without_result(status) if picked is None else _("{name} was picked", name=picked)

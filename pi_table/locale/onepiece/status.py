@@ -6,6 +6,7 @@ from engine.onepiece.moves import Outcome
 from engine.onepiece.views import View
 from pi_table.locale import N_, _
 from pi_table.locale.onepiece import events
+from pi_table.locale.rounds import without_result
 from pi_table.storage.journal import Status
 from pi_table.tables.onepiece.match import Match, Mode, Setup
 
@@ -47,8 +48,4 @@ def news_lines(match: Match, name: Callable[[str], str]) -> list[str]:
 
 
 def result_line(setup: Setup, outcome: Outcome | None, status: Status) -> str:
-    if outcome:
-        return events.verdict(outcome, setup.players)
-    return {Status.OPEN: _("unfinished"), Status.ABANDONED: _("abandoned")}.get(
-        status, _("set aside")
-    )
+    return events.verdict(outcome, setup.players) if outcome else without_result(status)
