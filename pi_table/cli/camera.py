@@ -4,8 +4,7 @@ import time
 from pathlib import Path
 
 from engine.roulette.cards import COLOUR_JOKER
-from pi_table.cli.common import Args, Commands, add_command, emit, warn
-from pi_table.errors import BadInput
+from pi_table.cli.common import Args, Commands, Problems, add_command, emit
 from pi_table.locale import _
 from pi_table.locale.roulette import card_name
 from pi_table.storage.files import write_whole
@@ -43,15 +42,9 @@ def _read(args: Args) -> int:
     from pi_table.vision.reader import Reader
     from pi_table.vision.taught import TaughtJokers
 
-    reader, status = Reader(TaughtJokers.load(args.data_dir)), 0
+    reader, problems = Reader(TaughtJokers.load(args.data_dir)), Problems()
     taken = {Path(name).resolve() for name in args.images}
-    for name in args.images:
-        try:
-            photo = open_photo(Path(name))
-        except BadInput as error:
-            warn(error)
-            status = 2
-            continue
+    for name, photo in problems.opened(args.images, open_photo):
         began = time.perf_counter()
         reading = reader.read(photo, thorough=True)
         card, cards, guesses = reading.card, reading.cards, reading.guesses
@@ -66,9 +59,8 @@ def _read(args: Args) -> int:
             try:
                 write_whole(file, cv2.imencode(".jpg", annotated(photo, reading))[1].tobytes())
             except OSError as error:
-                warn(f"{file}: {error.strerror}")
-                status = 2
-    return status
+                problems.note(f"{file}: {error.strerror}")
+    return problems.status
 
 
 def _watch(args: Args) -> int:
@@ -77,13 +69,8 @@ def _watch(args: Args) -> int:
     from pi_table.vision.taught import TaughtJokers
     from pi_table.vision.tracker import Tracker
 
-    problems = []
-
-    def skip(error: BadInput) -> None:
-        warn(error)
-        problems.append(error)
-
-    frames = open_recording(args.recording, skip)
+    problems = Problems()
+    frames = open_recording(args.recording, problems.note)
     tracker = Tracker(Reader(TaughtJokers.load(args.data_dir)))
     for t, frame in frames:
         for flip in tracker.see(t, frame):
@@ -97,4 +84,4 @@ def _watch(args: Args) -> int:
             emit(args, record, f"{flip.t:7.2f} s  {text}")
         if tracker.bare and COLOUR_JOKER in tracker.flipped:  # the round is over, and swept away
             tracker.begin()
-    return 2 if problems else 0
+    return problems.status

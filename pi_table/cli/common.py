@@ -4,9 +4,9 @@ import argparse
 import json
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from pi_table.errors import BadInput
 from pi_table.locale import LANGUAGES
@@ -18,6 +18,7 @@ else:
     Commands = argparse._SubParsersAction
 
 Args = argparse.Namespace
+T = TypeVar("T")
 
 
 def add_common_flags(parser: argparse.ArgumentParser) -> None:
@@ -43,7 +44,7 @@ def add_command(
     return parser
 
 
-def emit(args: Args, record: dict[str, object], text: str) -> None:
+def emit(args: Args, record: Mapping[str, object], text: str) -> None:
     """Print one result, for a program or for a person."""
     if not args.json:
         print(text, flush=True)
@@ -56,6 +57,23 @@ def emit(args: Args, record: dict[str, object], text: str) -> None:
 
 def warn(message: object) -> None:
     print(f"pi-table: {message}", file=sys.stderr)
+
+
+class Problems:
+    """Names each bad input as it is met, so that the rest are still read."""
+
+    status = 0
+
+    def note(self, problem: object) -> None:
+        warn(problem)
+        self.status = 2
+
+    def opened(self, names: list[str], opener: Callable[[Path], T]) -> Iterator[tuple[str, T]]:
+        for name in names:
+            try:
+                yield name, opener(Path(name))
+            except BadInput as error:
+                self.note(error)
 
 
 def players_flag(text: str) -> list[str]:

@@ -4,8 +4,7 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pi_table.cli.common import Args, Commands, add_command, emit, warn
-from pi_table.errors import BadInput
+from pi_table.cli.common import Args, Commands, Problems, add_command, emit, warn
 from pi_table.locale import _, language
 
 if TYPE_CHECKING:
@@ -39,7 +38,7 @@ def _identify(args: Args) -> int:
     from pi_table.vision.photos import open_photo
 
     cv2.setNumThreads(1)
-    library, status = open_library(args.data_dir), 0
+    library, problems = open_library(args.data_dir), Problems()
     among: set[str] = set()
     if args.deck is not None:
         decklist = load_decklist(args.deck, library)
@@ -47,13 +46,7 @@ def _identify(args: Args) -> int:
     identifier = _ready(args.data_dir, among.union(library))
     if not (library.store.cards or among or identifier.pictured):
         warn(_("No cards or pictures are imported. Run pi-table onepiece import."))
-    for name in args.images:
-        try:
-            photo = open_photo(Path(name))
-        except BadInput as error:
-            warn(error)
-            status = 2
-            continue
+    for name, photo in problems.opened(args.images, open_photo):
         began = time.perf_counter()
         seen = identifier.identify(photo, among)
         ms = round((time.perf_counter() - began) * 1000, 2)
@@ -65,4 +58,4 @@ def _identify(args: Args) -> int:
                 _("unsure: {guesses}", guesses=" / ".join(guesses) or "?") if seen else _("no card")
             )
         emit(args, {"path": name, "card": card, "guesses": guesses, "ms": ms}, f"{name}: {text}")
-    return status
+    return problems.status
