@@ -15,7 +15,6 @@ from pi_table.screens.menu import Ask, Choice
 from pi_table.screens.operator.guide import Guide
 from pi_table.screens.operator.menu import open_operator_menu
 from pi_table.screens.painter import Painter
-from pi_table.screens.roulette.attract import Attract
 from pi_table.screens.screen import draw_hints
 from pi_table.screens.theme import GOLD, NIGHT, RED, WHITE
 
@@ -85,7 +84,7 @@ class Kiosk:
 
     def _press(self, press: Press) -> None:
         venue, top = self.venue, self.venue.screens.top
-        if isinstance(top, Attract) and press.key is not Key.MENU:
+        if top.passes_time and press.key is not Key.MENU:
             top.close()
         elif press.key is Key.MENU and not top.takes_menu_key:
             if venue.screens.with_operator:
@@ -115,7 +114,7 @@ class Kiosk:
             case Typed(text):
                 venue.screens.top.type(text)
             case Request():
-                if isinstance(venue.screens.top, Attract):
+                if venue.screens.top.passes_time:
                     venue.screens.top.close()
                 venue.phones.take(given)
             case Pulse():
@@ -140,8 +139,7 @@ class Kiosk:
         if self.frames:
             venue.phones.tend()
         if top is venue.screens.base and top.may_idle and now - venue.touched_at > ATTRACT_AFTER:
-            venue.go_home()
-            venue.screens.open(Attract(venue))
+            venue.first_game.attract()
         if now - self._fed_at > 1:
             self._fed_at = now
             notify("WATCHDOG=1")

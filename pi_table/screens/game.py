@@ -45,6 +45,10 @@ class Game:
         """The kiosk starts with this game on the table, and perhaps with `--players`."""
         self.show(fresh=False)
 
+    def attract(self) -> None:
+        """Nobody has played for a while, and this is the first game."""
+        self.enter()
+
     def set_aside(self) -> None:
         """Its latest round keeps failing, and must not be shown again."""
         raise NotImplementedError

@@ -27,6 +27,7 @@ class Screen:
     wants_camera = False
     takes_text = False
     takes_menu_key = False
+    passes_time = False  # any press, or any phone's request, closes it
     for_operator = False  # the operator menu, and what opens from it
 
     def __init__(self, venue: "Venue") -> None:

@@ -37,6 +37,8 @@ def _script(_language: str) -> list[tuple[PublicRound, str]]:
 
 
 class Attract(Screen):
+    passes_time = True
+
     def type(self, text: str) -> None:
         self.close()
 

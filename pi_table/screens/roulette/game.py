@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from pi_table.hardware.camera_messages import Orders, Sighted
 from pi_table.locale import _
 from pi_table.screens.game import Game
+from pi_table.screens.roulette.attract import Attract
 from pi_table.screens.roulette.home import Home
 from pi_table.screens.roulette.play import Play
 from pi_table.screens.roulette.result import Result
@@ -79,6 +80,10 @@ class Roulette(Game):
             venue.screens.start_at(Play(venue))
         else:
             self.show(fresh=False)
+
+    def attract(self) -> None:
+        self.enter()
+        self.venue.screens.open(Attract(self.venue))
 
     def set_aside(self) -> None:
         self.venue.store.keep(result_seen=self.latest)
