@@ -4,9 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.roulette.cards import DECK, Card
+from pi_table.vision import motion
+from pi_table.vision.networks import Outline
 from pi_table.vision.pile import alike, drift
 from pi_table.vision.seen import SeenCard
 
+STILL_FOR = 0.1  # a clearly read card must lie this long
 _MEMORY = 2.5  # seconds until a card that was only glimpsed is forgotten
 
 
@@ -21,6 +25,8 @@ class Arrival:
 
     on_top: bool = False  # it kept being seen with an outline; once may be a passing card's
     passed_over: bool = False  # it lay on a calm table, and was judged to be no flip
+    latest: np.ndarray | None = None  # the frame of the last view
+    lay: tuple[Outline, np.ndarray] | None = None  # its last view at rest, while it had no name
 
     @property
     def mean_odds(self) -> np.ndarray:
@@ -29,11 +35,45 @@ class Arrival:
         peers = [
             view.odds for view in self.views if len(view.indices) >= corners and view.odds.any()
         ]
+        if not corners and len(peers) < len(self.views) / 3:  # only once or twice like a joker
+            return np.zeros_like(self.seen.odds)
         return np.asarray((np.mean(peers or [self.seen.odds], axis=0) + self.seen.odds) / 2)
 
     @property
     def dwell(self) -> float:
         return self.last - self.since + 1e-3
+
+    @property
+    def picture(self) -> np.ndarray:
+        return self.lay[1] if self.lay and not self.seen.card else self.frame
+
+    def wavers(self, card: Card) -> bool:
+        """Whether one of the last few views was clearly of another card."""
+        return any(view.indices and view.odds[DECK.index(card)] < 0.1 for view in self.views[-3:])
+
+    def shows_as(self, t: float, frame: np.ndarray, seen: SeenCard) -> bool:
+        """A face with no index could be any card, so its picture must be the same too."""
+        if drift(self.seen, seen) >= (0.3 if seen.indices else 1):
+            return False
+        if seen.indices and self.seen.indices:
+            return True
+        if not (self.lay or seen.indices or self.seen.indices) and t - self.last < 0.15:
+            return True  # it may still be sliding, or under the hand that brought it
+        outline, before = self.lay or (self.seen.outline, self.frame)
+        assert outline
+        return motion.new_ink(outline, frame, [before]) < 0.6
+
+    def add(self, t: float, frame: np.ndarray, seen: SeenCard) -> None:
+        if seen.outline and not seen.card and t - self.since > STILL_FOR:
+            before = self.frame if self.latest is None else self.latest
+            if motion.new_ink(seen.outline, frame, [before]) < 0.3:
+                self.lay = seen.outline, frame
+        self.last, self.latest, self.views = t, frame, [*self.views[-5:], seen]
+        outlined = sum(map(_uncovered, self.views))
+        fewest = 2 if seen.indices else 3
+        self.on_top |= outlined >= max(fewest, len(self.views) * 0.6) and self.dwell > 0.19
+        if _quality(seen) >= _quality(self.seen):
+            self.seen, self.frame = seen, frame
 
 
 def _quality(seen: SeenCard) -> tuple[bool, bool, bool, bool, float]:
@@ -55,14 +95,8 @@ class Arrivals:
         earlier = [
             a for a in self.all if a.last < t and t - a.last < _MEMORY and _same(a.seen, seen)
         ]
-        reach = 0.3 if seen.indices else 1.0
-        if here := next((a for a in earlier if drift(a.seen, seen) < reach), None):
-            here.last, here.views = t, [*here.views[-5:], seen]
-            outlined = sum(map(_uncovered, here.views))
-            fewest = 2 if seen.indices else 3
-            here.on_top |= outlined >= max(fewest, len(here.views) * 0.6) and here.dwell > 0.19
-            if _quality(seen) >= _quality(here.seen):
-                here.seen, here.frame = seen, frame
+        if here := next((a for a in earlier if a.shows_as(t, frame, seen)), None):
+            here.add(t, frame, seen)
             return
         on_its_way = [a for a in earlier if seen.whole and seen.best and a.seen.best == seen.best]
         first = min((a.first for a in on_its_way), default=t)
@@ -70,16 +104,6 @@ class Arrivals:
         left = [] if seen.is_joker else on_its_way
         kept = [a for a in self.all if a not in left and t - a.last < _MEMORY]
         self.all = [*kept[-59:], Arrival(seen, frame, first, t, t, [seen])]
-
-    def gone_from(self, t: float, card: SeenCard) -> list[Arrival]:
-        """Those with no index that were seen over a card a while ago, and not since."""
-        return [
-            a
-            for a in self.all
-            if not a.seen.indices
-            and t - a.last > 0.25
-            and np.hypot(*(a.seen.centre - card.centre)) < card.height
-        ]
 
     def seen_at(self, t: float) -> list[Arrival]:
         return [arrival for arrival in self.all if arrival.last == t]

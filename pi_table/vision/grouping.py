@@ -1,6 +1,7 @@
 """Decides which corner indices belong to one card, and to which outline."""
 
 import itertools
+from dataclasses import replace
 
 import numpy as np
 
@@ -32,11 +33,25 @@ def could_share_a_card(one: Index, other: Index) -> bool:
     return cosine > 0.85 and 1.5 < abs(across) < 12 and abs(down) < abs(across) * 0.6
 
 
-def _agreement(one: Index, other: Index) -> float:
+def opposite_places(index: Index, like: SeenCard) -> list[Index]:
+    """Where its card's far corner may be, going by another card of the deck."""
+    pairs = itertools.combinations(like.indices, 2)
+    one, other = next(((a, b) for a, b in pairs if a.down @ b.down < 0), (None, None))
+    if one is None or other is None:
+        return []
+    # As complex numbers, so that turning is multiplying.
+    step, down = complex(*(other.centre - one.centre)), complex(*(one.down - other.down))
+    step *= np.exp(1j * np.angle(complex(*index.down) / down))
+    steps = step * np.exp(1j * np.array([0, -0.06, 0.06]))  # an index's angle is only so exact
+    return [replace(index, points=index.points[::-1] + np.array([s.real, s.imag])) for s in steps]
+
+
+def agreement(one: Index, other: Index) -> float:
+    """The odds that both name one card."""
     return float(np.exp(one.ranks + other.ranks).sum() * np.exp(one.suits + other.suits).sum())
 
 
-def _misfit(index: Index, outline: Outline) -> float:
+def misfit_of(index: Index, outline: Outline) -> float:
     """How far an index is from where this card would have one. Above 1, it is another card's."""
     across, along = outline.place_of(index.centre)
     cosine = -np.sign(along) * (index.down @ outline.axes[1]) / index.length
@@ -50,15 +65,15 @@ def _misfit(index: Index, outline: Outline) -> float:
 def _by_name(indices: list[Index]) -> list[list[Index]]:
     groups = [[index] for index in indices]
     pairs = [
-        (_agreement(one, other), float(one.down @ other.down) < 0, a, b)
+        (agreement(one, other), float(one.down @ other.down) < 0, a, b)
         for (a, one), (b, other) in itertools.combinations(enumerate(indices), 2)
-        if _agreement(one, other) > 0.04 and could_share_a_card(one, other)
+        if agreement(one, other) > 0.04 and could_share_a_card(one, other)
     ]
-    for agreement, opposite, a, b in sorted(pairs, reverse=True):
+    for agreed, opposite, a, b in sorted(pairs, reverse=True):
         one, other = groups[a], groups[b]
         # Weak agreement joins only a lone corner to its opposite, never two named cards.
         lone = min(len(one), len(other)) == 1 and opposite
-        if one is not other and len(one) + len(other) <= 4 and (agreement > 0.5 or lone):
+        if one is not other and len(one) + len(other) <= 4 and (agreed > 0.5 or lone):
             one += other
             groups = [one if group is other else group for group in groups]
     return list({id(group): group for group in groups}.values())
@@ -74,7 +89,7 @@ def _claim(outline: Outline, groups: list[list[Index]]) -> SeenCard | None:
     """Take from `groups` the indices that fit an outline best."""
 
     def fit(group: list[Index]) -> float:
-        misfits = [_misfit(index, outline) for index in group]
+        misfits = [misfit_of(index, outline) for index in group]
         return sum(1.6 - misfit if misfit < 1 else -0.3 for misfit in misfits)
 
     fitting = sorted((group for group in groups if fit(group) > 0), key=fit, reverse=True)
@@ -84,7 +99,7 @@ def _claim(outline: Outline, groups: list[list[Index]]) -> SeenCard | None:
     groups[:] = [group for group in groups if group is not best]
     card = card_of(best, outline)
     rivals = [g for g in fitting[1:] if len(g) == 1 and g[0].down @ best[0].down < 0]
-    if len(best) == 1 and rivals and _misfit(rivals[0][0], outline) < 0.6:
+    if len(best) == 1 and rivals and misfit_of(rivals[0][0], outline) < 0.6:
         # Its two corners name different cards. The clearer one wins only if the other is vague.
         groups[:] = [group for group in groups if group is not rivals[0]]
         both = [card, card_of(rivals[0], outline)]

@@ -9,6 +9,7 @@ from pi_table.vision.seen import Reading, SeenCard
 from pi_table.vision.sighting import Cue
 
 _THUMB_AREA = 160 * 90
+_WITHIN = (slice(12, -12), slice(10, -10))  # of a cut-out card, clear of its edges
 
 
 def thumbnail(frame: np.ndarray) -> np.ndarray:
@@ -52,11 +53,13 @@ def hindrance(frame: np.ndarray, reading: Reading) -> Cue | None:
     return Cue.BLURRED if max(detail) < 0.2 else None
 
 
+def _detail(piece: np.ndarray) -> np.ndarray:
+    grey = cv2.log(cv2.cvtColor(piece, cv2.COLOR_BGR2GRAY).astype(np.float32) + 16)
+    return np.asarray(cv2.GaussianBlur(grey, (0, 0), 1) - cv2.GaussianBlur(grey, (0, 0), 4))
+
+
 def _likeness(one: np.ndarray, other: np.ndarray) -> float:
-    details = []
-    for piece in (one, other):
-        grey = cv2.log(cv2.cvtColor(piece, cv2.COLOR_BGR2GRAY).astype(np.float32) + 16)
-        details.append(cv2.GaussianBlur(grey, (0, 0), 1) - cv2.GaussianBlur(grey, (0, 0), 4))
+    details = _detail(one), _detail(other)
     if min(detail.std() for detail in details) < 1e-4:  # OpenCV finds a blank like anything
         return 0
     return float(cv2.matchTemplate(details[0], details[1], cv2.TM_CCOEFF_NORMED)[0, 0])
@@ -73,7 +76,26 @@ def was_there(seen: SeenCard, frame: np.ndarray, earlier: np.ndarray) -> bool:
         ]
         return all(_likeness(*pair) > 0.85 for pair in pairs)
     assert seen.outline
-    return _likeness(*(seen.outline.cut(f)[12:-12, 10:-10] for f in (frame, earlier))) > 0.8
+    return _likeness(*(seen.outline.cut(f)[_WITHIN] for f in (frame, earlier))) > 0.8
+
+
+def new_ink(outline: Outline, frame: np.ndarray, earlier: list[np.ndarray]) -> float:
+    """The share of what is drawn on a card that no earlier frame shows in the same place.
+
+    It is judged spot by spot, so a hand in each earlier frame hides only its own part.
+    """
+
+    def around(values: np.ndarray) -> np.ndarray:
+        return cv2.blur(values, (9, 9))
+
+    now = _detail(outline.cut(frame)[_WITHIN])
+    strength = np.sqrt(around(now * now).clip(1e-8))
+    ink = strength > strength.max() * 0.3
+    new = ink.copy()
+    for other in (other for other in earlier if other.shape == frame.shape):
+        then = _detail(outline.cut(other)[_WITHIN])
+        new &= around(now * then) < 0.8 * strength * np.sqrt(around(then * then).clip(1e-5))
+    return float(new.sum() / ink.sum())
 
 
 def _changes(

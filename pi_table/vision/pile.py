@@ -8,6 +8,7 @@ from engine.roulette.cards import Card
 from pi_table.vision.grouping import card_of
 from pi_table.vision.networks import Outline
 from pi_table.vision.seen import SeenCard
+from pi_table.vision.taught import compare
 
 
 def drift(one: SeenCard, other: SeenCard) -> float:
@@ -44,12 +45,18 @@ class Counted:
             comparable = self.seen.best == seen.best
         return comparable and alike(self.seen, seen) and drift(self.seen, seen) < 0.7 + self.slack
 
+    def looks_like(self, face: np.ndarray) -> bool:
+        """Two jokers may share a drawing, so the inks count too."""
+        likeness, apart = (0, 1) if self.face is None else compare(self.face, face)
+        return likeness > 0.88 and apart < 0.22
+
     def move_to(self, seen: SeenCard) -> None:
         """Keep the name that it was counted under, and the corners that are hidden now."""
         still = drift(self.seen, seen) < 0.7
         if still and len(seen.indices) <= len(self.seen.indices):
             return
-        self.seen = SeenCard(self.seen.odds, seen.indices, seen.outline)
+        odds = self.seen.odds if self.seen.odds.any() else seen.odds
+        self.seen = SeenCard(odds, seen.indices, seen.outline)
         self.slack, self.gone = 0, False
 
 
@@ -62,12 +69,14 @@ class Pile:
         return self.counted[-1] if self.counted else None
 
     @property
-    def last_outline(self) -> Outline | None:
-        """That of the latest card whose corners vouched for it."""
+    def pattern(self) -> SeenCard | None:
+        """The latest card whose corners vouched for its outline. It gives the deck's measures."""
         views = (counted.seen for counted in reversed(self.counted))
-        return next(
-            (seen.outline for seen in views if seen.outline and len(seen.indices) > 1), None
-        )
+        return next((seen for seen in views if seen.outline and len(seen.indices) > 1), None)
+
+    @property
+    def last_outline(self) -> Outline | None:
+        return self.pattern.outline if self.pattern else None
 
     def add(self, counted: Counted) -> None:
         self.counted = [*self.counted[-119:], counted]

@@ -1,9 +1,11 @@
 """Reads the cards in one picture."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from engine.roulette.cards import BLACK_JOKER, COLOUR_JOKER, DECK
-from pi_table.vision.grouping import group
+from pi_table.vision.grouping import agreement, group
 from pi_table.vision.networks import BACK, BLACK, COLOUR, FACE, Index, Networks, Outline
 from pi_table.vision.paper import pale_oblongs, snapped
 from pi_table.vision.seen import ODDS_SIZE, Reading, SeenCard
@@ -17,12 +19,17 @@ _A_JOKER = 0.97  # a picture on a plate or a postcard may come near
 Aims = list[tuple[np.ndarray, float]]
 
 
+def _is_apart(index: Index, others: list[Index]) -> bool:
+    return all(
+        np.hypot(*(index.centre - other.centre)) > min(index.length, other.length) * 0.55
+        for other in others
+    )
+
+
 def _distinct_indices(indices: list[Index]) -> list[Index]:
     kept: list[Index] = []
     for index in sorted(indices, key=lambda index: -index.real - index.found):
-        if all(
-            np.hypot(*(index.centre - k.centre)) > min(index.length, k.length) * 0.55 for k in kept
-        ):
+        if _is_apart(index, kept):
             kept.append(index)
     return kept
 
@@ -111,21 +118,42 @@ class Reader:
         )
         return _distinct_indices([index for index in second if index.real > 0.5])
 
+    def _overlooked(
+        self, picture: np.ndarray, found: list[Index], expected: Sequence[Index]
+    ) -> list[Index]:
+        """Among the many corners of a tight pile, the finder loses some that the namer can read."""
+        lost = [index for index in expected if _is_apart(index, found)]
+        read = self._indices(picture, [(i.points, i.found) for i in lost]) if lost else []
+        return [
+            index
+            for index in read
+            if index.real > 0.8
+            and _is_apart(index, found)
+            and any(agreement(index, other) > 0.5 for other in lost)
+        ]
+
     def outlines(self, picture: np.ndarray) -> list[Outline]:
         """Whatever may be an uncovered card, the likeliest first."""
         return _distinct_outlines(self._search(picture, thorough=True)[1]) or pale_oblongs(picture)
 
     def read(
-        self, picture: np.ndarray, *, thorough: bool = False, like: Outline | None = None
+        self,
+        picture: np.ndarray,
+        *,
+        thorough: bool = False,
+        like: Outline | None = None,
+        expected: Sequence[Index] = (),
     ) -> Reading:
         """`thorough` looks a second time, closer, at a picture that seems to hold nothing.
 
         `like` is a card that lay there before, and tells how large one without indices is.
+        `expected` are indices to look for at their places, whatever the finder says.
         """
         aims, found = self._search(picture, thorough)
         outlines = _distinct_outlines(found)
         firm = [outline for outline in outlines if outline.found > _OUTLINE]
-        seen, bare = group(self._indices(picture, aims), firm)
+        indices = self._indices(picture, aims)
+        seen, bare = group(indices + self._overlooked(picture, indices, expected), firm)
         reading = Reading(seen)
         for outline in bare:
             if like and 0.65 < outline.height / like.height < 1.3:

@@ -13,20 +13,22 @@ import numpy as np
 
 from engine.roulette.cards import DECK, JOKERS, Card
 from pi_table.vision import motion
-from pi_table.vision.arrivals import Arrival, Arrivals
-from pi_table.vision.networks import Outline
+from pi_table.vision.arrivals import STILL_FOR, Arrival, Arrivals
+from pi_table.vision.backdrop import Backdrop
+from pi_table.vision.grouping import misfit_of, opposite_places
+from pi_table.vision.networks import Index
 from pi_table.vision.pile import Counted, Pile, alike
 from pi_table.vision.reader import Reader
-from pi_table.vision.seen import Reading, SeenCard, best_guesses, likely_cards
+from pi_table.vision.search import InPlace, Search
+from pi_table.vision.seen import SURE_ALONE, Reading, SeenCard, best_guesses, likely_cards, odds_of
 from pi_table.vision.sighting import Cue, Doubt, Sighting
-from pi_table.vision.taught import compare
 
 READ_EVERY = 0.06  # seconds between readings while anything moves
-STILL_FOR = 0.1  # a clearly read card must lie this long
-CALM_FOR = 0.35  # the whole table must, before a question is asked or it counts as clear
+CALM_FOR = (
+    0.35  # the whole table must lie this long before a question is asked or it counts as clear
+)
 _RESTLESS = 1.5  # or the card must, where something in view never stops moving
 _A_HAND = 0.004  # less of the picture than this moving, a clock say, leaves the table calm
-_ASTIR = 0.5  # with this much of a card's area changing, no card is worth searching for yet
 _LONGEST_WAIT = 3.5  # for a second look at a card, from a camera that may give one frame a second
 
 
@@ -53,12 +55,10 @@ class Tracker:
         self._unplaced = set(self.flipped)  # flipped while nobody was looking
         self.waiting_for_clear, self.bare, self._resting = after_clearing, False, False
         self._pile, self._arrivals = Pile(), Arrivals()
-        self._in_place: list[tuple[Counted, SeenCard]] = []
-        self._settled: list[np.ndarray] = []  # the latest frames in which all was accounted for
+        self._in_place: InPlace = []
+        self._backdrop = Backdrop()
+        self._search = Search(self.reader, self._backdrop)
         self._frame = self._thumb = None
-        self._before: np.ndarray | None = None
-        self._jokerless: np.ndarray | None = None  # the latest frame searched in vain
-        self._searched = True
 
     def agree(self, flipped: Iterable[Card], by_hand: Iterable[Card] = ()) -> None:
         """Take the table's word for what was flipped, after an answer or a correction."""
@@ -86,11 +86,8 @@ class Tracker:
         sightings = []
         if not self.waiting_for_clear:
             self._follow(t, frame)
-            self._before = frame
+            self._search.passed(frame)
             sightings = self._settle(t, calm)
-            if calm and not self._searched:
-                self._searched = True
-                sightings = sightings or self._search(t, frame)
         faces = any(seen.card or (seen.whole and seen.indices) for seen in self.reading.seen)
         self.bare = calm and not (faces or sightings or self._in_place)
         if self.bare:
@@ -101,8 +98,13 @@ class Tracker:
         self._resting = t - self._stirred_at > (CALM_FOR * 2 if settled else _LONGEST_WAIT)
         if self._resting:  # whatever did not ripen by now is no flip
             self._arrivals = Arrivals()
-        if sightings or self._resting or (settled and t - self._moved_at > _RESTLESS):
-            self._settled = [*self._settled[-1:], frame]
+        cloth = (
+            self.bare
+            and not self._backdrop
+            and all(a.passed_over for a in self._arrivals.seen_at(t))
+        )
+        if sightings or cloth or self._resting or (settled and t - self._moved_at > _RESTLESS):
+            self._backdrop.settle(frame)
         self.cue = self._cue(t, frame, calm, bool(sightings))
         return sightings
 
@@ -114,15 +116,28 @@ class Tracker:
         thumb = motion.thumbnail(frame)
         share = 1.0 if self._thumb is None else motion.moved_share(self._thumb, thumb)
         if share > _A_HAND:
-            self._moved_at, self._searched = t, False
+            self._moved_at = t
+        else:
+            self._backdrop.lay_still(frame)
         if share:
             self._stirred_at, self._resting = t, False
         if not self._resting and (t - self._stirred_at < READ_EVERY * 1.5 or unsettled):
-            self._frame, self._thumb, self.reading = (
-                frame,
-                thumb,
-                self.reader.read(frame, like=self._pile.last_outline),
+            self._frame, self._thumb = frame, thumb
+            self.reading = self.reader.read(
+                frame, like=self._pile.last_outline, expected=self._expected_corners(t)
             )
+
+    def _expected_corners(self, t: float) -> list[Index]:
+        """Those of the new cards that were just seen, and the far one of each that showed one."""
+        corners, pattern = [], self._pile.pattern
+        for arrival in self._arrivals.all:
+            seen = arrival.seen
+            likely = seen.card or (seen.outline and seen.odds.max() > 0.6 and seen.best)
+            if t - arrival.last < 0.3 and likely and likely not in self.flipped:
+                corners += seen.indices
+                if len(seen.indices) == 1 and pattern:
+                    corners += opposite_places(seen.indices[0], pattern)
+        return corners
 
     def _cue(self, t: float, frame: np.ndarray, calm: bool, counted: bool) -> Cue:
         if self.waiting_for_clear:
@@ -135,80 +150,77 @@ class Tracker:
     def _follow(self, t: float, frame: np.ndarray) -> None:
         """Match what is seen with the counted cards, then with those arriving."""
         self._in_place = []
-        for seen in map(self._pile.without_old_corner, self.reading.seen):
-            self._place(t, frame, seen)
-        if joker := self._unseen_joker(t, frame):
-            self._place(t, frame, joker)
-        self._forget_hands(t, frame)
+        views = map(self._pile.without_old_corner, self.reading.seen)
+        new = [seen for seen in views if self._is_new(frame, seen)]
+        like, top = self._pile.last_outline, self._pile.top
+        explained = any(seen.outline and seen.card for seen in new)
+        if like and self._backdrop and not explained:
+            face = self._search.new_face(frame, like, self._in_place)
+            if face and (face.is_joker or not (top and top.gone)) and self._is_new(frame, face):
+                new = _with_face(new, face)
+        for seen in new:
+            self._arrivals.follow(t, frame, seen)
+        self._arrivals.all = [a for a in self._arrivals.all if not self._was_a_hand(t, frame, a)]
 
-    def _forget_hands(self, t: float, frame: np.ndarray) -> None:
-        """Fingers on paper can pass for a joker, until the top card shows again as it was."""
-        top = next((seen for counted, seen in self._in_place if counted is self._pile.top), None)
-        if top and top.outline and self._settled and (gone := self._arrivals.gone_from(t, top)):
-            face = replace(top, indices=[])
-            if top.is_joker or motion.was_there(face, frame, self._settled[-1]):
-                self._arrivals.all = [a for a in self._arrivals.all if a not in gone]
+    def _was_a_hand(self, t: float, frame: np.ndarray, arrival: Arrival) -> bool:
+        """Fingers on a card can pass for another card, until the first shows again."""
+        seen = arrival.seen
+        if seen.outline is None or (seen.indices and seen.card) or t - arrival.last < 0.1:
+            return False
+        top = next((view for counted, view in self._in_place if counted is self._pile.top), None)
+        clear = t > self._moved_at and not any(a.seen.whole for a in self._arrivals.seen_at(t))
+        if clear and top and top.outline and (top.is_joker or top.plain_to_see):
+            return bool(np.hypot(*(top.centre - seen.centre)) < top.height)
+        return not seen.indices and not self._backdrop.has_new_ink(seen.outline, frame)
 
-    def _place(self, t: float, frame: np.ndarray, seen: SeenCard) -> None:
-        if counted := self._pile.showing(seen):
+    def _is_new(self, frame: np.ndarray, seen: SeenCard) -> bool:
+        """If it is a counted card in its place, that is noted."""
+        counted = self._pile.showing(seen)
+        if counted and self._is_still(counted, seen, frame):
             self._in_place.append((counted, seen))
             if seen.card:
                 counted.move_to(seen)
-        elif seen.plain_to_see or not any(motion.was_there(seen, frame, f) for f in self._settled):
-            if seen.is_joker and self._settled and seen.odds.sum() > 0.95:
-                seen.doubted = False  # less will do, for a new card with no index on it
-            faint = seen.doubted and not seen.indices and seen.outline and seen.outline.found < 0.6
-            if not (faint and self._pile.last_outline):  # on a pile, a search finds a real one
-                self._arrivals.follow(t, frame, seen)
+            return False
+        if not seen.plain_to_see and self._backdrop.shows(seen, frame):
+            return False
+        if seen.is_joker and self._backdrop and seen.odds.sum() > 0.95:
+            seen.doubted = False  # less will do, for a new card with no index on it
+        faint = seen.doubted and not seen.indices and seen.outline and seen.outline.found < 0.6
+        return not (faint and self._pile.last_outline)  # on a pile, a search finds a real one
 
-    def _unseen_joker(self, t: float, frame: np.ndarray) -> SeenCard | None:
-        """The finder may overlook a joker, or give its outline to the corners that show under it."""
-        like, arriving = self._pile.last_outline, [a.seen for a in self._arrivals.seen_at(t)]
-        if not (like and self._settled) or any(seen.outline and seen.card for seen in arriving):
-            return None
-        in_vain = self._jokerless
-        if in_vain is not None and motion.changed_share(frame, in_vain, like) < 0.02:
-            return None
-        if self._before is not None and motion.changed_share(frame, self._before, like) > _ASTIR:
-            return None
-        for middle in self._changed_spots(frame, like):
-            found = self.reader.search(frame, middle, like)
-            if found and found.is_joker and not self._pile.showing(found):
-                return found
-        self._jokerless = frame
-        return None
-
-    def _changed_middle(self, frame: np.ndarray, near: Outline) -> np.ndarray | None:
-        return motion.changed_middle(frame, self._settled[-1], near, *self._settled[:-1])
-
-    def _changed_spots(self, frame: np.ndarray, like: Outline) -> list[np.ndarray]:
-        """Where a new card may lie: amid the new ink, or on a counted card whose face is gone."""
-        middle = self._changed_middle(frame, like)
-        if middle is None:
-            return []
-        return [middle] + [
-            seen.outline.centre
-            for _counted, seen in self._in_place
-            if seen.outline
-            and np.hypot(*(seen.outline.centre - middle)) > like.height * 0.15
-            and not motion.was_there(replace(seen, indices=[]), frame, self._settled[-1])
-        ]
+    def _is_still(self, counted: Counted, seen: SeenCard, frame: np.ndarray) -> bool:
+        """Whether it is that card, and no other in its place. Without a name, the picture says."""
+        if seen.indices and (counted.card or not seen.outline):
+            return True
+        if seen.card and seen.card == counted.seen.best:
+            return True
+        return self._backdrop.shows(replace(seen, indices=[]), frame)
 
     def _lies_in_place(self, counted: Counted) -> bool:
         return any(known is counted for known, _seen in self._in_place)
 
-    def _odds(self, arrival: Arrival) -> np.ndarray:
+    def _weighed(self, odds: np.ndarray) -> np.ndarray:
         """A card flipped earlier is unlikely to come again, though the top one may be nudged."""
-        odds = arrival.mean_odds
-        top = self._pile.top
-        total = 1 if arrival.seen.is_joker and not arrival.seen.doubted else odds.sum()
+        odds, top = odds.copy(), self._pile.top
         for card in self.flipped.intersection(DECK):
             if not (top and top.card == card and not top.gone and not self._lies_in_place(top)):
                 odds[DECK.index(card)] *= 0.03 if card in JOKERS else 0.15
-        return np.asarray(odds * total / (odds.sum() + 1e-12))
+        return np.asarray(odds / (odds.sum() + 1e-12))
+
+    def _odds(self, arrival: Arrival) -> np.ndarray:
+        odds, seen = arrival.mean_odds, arrival.seen
+        a_joker = seen.is_joker and not seen.doubted and odds.sum() > 0.94
+        return np.asarray(self._weighed(odds) * (1 if a_joker else odds.sum()))
 
     def _name(self, arrival: Arrival) -> Card | None:
-        return arrival.seen.sure_of(self._odds(arrival))
+        seen = arrival.seen
+        name = seen.sure_of(self._odds(arrival))
+        if name and seen.indices and self._pile.lies_near(seen):
+            # The ink of the corners beside it can turn a Q into a 10, even in both corners.
+            corners = (index for view in (seen, *arrival.views) for index in view.indices)
+            clearest = max(self._weighed(odds_of([index]))[DECK.index(name)] for index in corners)
+            return name if clearest > SURE_ALONE and not arrival.wavers(name) else None
+        return name
 
     def _is_old(self, arrival: Arrival) -> bool:
         """Whether an arrival is a counted card in a new place. If so, the pile notes the place."""
@@ -216,7 +228,9 @@ class Tracker:
         best = seen.best if seen.odds.max() > 0.6 else None
         known = self._pile.named(best)
         if top and not top.gone and not self._lies_in_place(top) and seen.whole:
-            vague = not (top.card and best and seen.indices) and alike(top.seen, seen)
+            offered = dict(best_guesses(seen.odds)).get(top.card or "", 0) > 0.2
+            vague = not (top.card and best and seen.indices) and (offered or alike(top.seen, seen))
+            vague &= not seen.indices or seen.card in (None, top.seen.best, *self.flipped)
             if (known is top and seen.indices) or (vague and _looks_like(top, arrival)):
                 self._pile.nudge(top, seen)
                 return True
@@ -259,10 +273,10 @@ class Tracker:
             return False
         if seen.best in self.flipped and not arrival.on_top and len(seen.indices) == 1:
             return False
-        if seen.doubted and not self._settled:  # with nothing to compare, it may be the cloth
+        if seen.doubted and not self._backdrop:  # with nothing to compare, it may be the cloth
             return len(seen.indices) > 1 and seen.outline is not None
         # A vague corner is worth a question only where nothing else explains it.
-        alone = len(self.reading.seen) == 1 and not seen.doubted
+        alone = len(self.reading.seen) == 1 and not any(view.doubted for view in arrival.views)
         return (
             seen.outline is not None
             or (seen.whole and not self._in_place and not seen.doubted)
@@ -294,10 +308,12 @@ class Tracker:
             return False, None
         if not seen.indices and not 0.7 < seen.height / cover.seen.height < 1.45:
             return False, None
-        if seen.doubted and len(seen.indices) < 2 and not self._settled:  # it may be the cloth
+        if seen.doubted and len(seen.indices) < 2 and not self._backdrop:  # it may be the cloth
             return False, None
         if seen.is_joker and arrival.dwell < STILL_FOR:  # glimpsed well before the next card came
             return bool(seen.odds.sum() > 0.8 and arrival.last < cover.first - 0.3), Doubt.MISSED
+        if not seen.odds.any():
+            return earlier and arrival.lay is not None, Doubt.MISSED
         if not name:
             evident = len(seen.indices) > 1 or seen.is_joker or arrival.on_top
             lay = earlier and len(arrival.views) > 1
@@ -316,48 +332,49 @@ class Tracker:
             return True, None
         return bool(still_shows or lay_open or (earlier and seen.plain_to_see)), Doubt.MISSED
 
+    def _is_another(self, arrival: Arrival, others: list[Arrival]) -> bool:
+        """Whether it is none of the other cards. With no name, its picture must say so."""
+        seen = arrival.seen
+        if seen.indices or seen.outline is None:
+            return not any(alike(seen, other.seen) for other in others if other.seen.odds.any())
+        if seen.card:
+            return not any(alike(seen, other.seen) for other in others)
+        outline, frame = arrival.lay or (seen.outline, arrival.frame)
+        here = [
+            other.picture
+            for other in others
+            if not other.seen.whole
+            or np.hypot(*(other.seen.centre - outline.centre)) < outline.height * 0.15
+        ]
+        return self._backdrop.has_new_ink(outline, frame, *here)
+
     def _in_order(self, t: float, ripe: list[Arrival]) -> list[tuple[Arrival, Doubt | None]]:
         """The ripe cards and any that they covered, in the order in which they came."""
         cover = max(ripe, key=lambda arrival: (arrival.since, arrival.seen.outline is not None))
         flips: list[tuple[Arrival, Doubt | None]] = []
         for arrival in sorted(
-            self._arrivals.all, key=lambda a: (a not in ripe, not a.seen.plain_to_see, -a.dwell)
+            self._arrivals.all,
+            key=lambda a: (not a.seen.odds.any(), a not in ripe, not a.seen.plain_to_see, -a.dwell),
         ):
             if arrival in ripe:
                 only_card = len(self.reading.seen) == 1 and arrival.seen.whole
                 lone = len(arrival.seen.indices) == 1 and not (arrival.on_top or only_card)
                 in_pile = self._buried(arrival) or (lone and self._pile.lies_near(arrival.seen))
                 counts, doubt = True, Doubt.MISSED if in_pile else None
-                if not (doubt or arrival.seen.whole or self._settled):  # it may be the cloth
+                if not (doubt or arrival.seen.whole or self._backdrop):  # it may be the cloth
                     doubt = Doubt.UNSURE
             else:
                 counts, doubt = self._covered_flip(t, arrival, cover)
-            if counts and not any(alike(arrival.seen, other.seen) for other, _doubt in flips):
+            if counts and self._is_another(arrival, [other for other, _doubt in flips]):
                 flips.append((arrival, doubt))
+        # A card may be glimpsed on its way, and read worse where it lies.
+        unsure = [a for a, _doubt in flips if a.dwell >= STILL_FOR and not a.seen.card]
+        offered = {card for a in unsure for card, _odds in best_guesses(a.mean_odds)}
+        flips = [(a, d) for a, d in flips if a.dwell >= STILL_FOR or a.seen.best not in offered]
         flips.sort(key=lambda flip: (flip[0].since, flip[0].seen.outline is not None))
         times = [arrival.since for arrival, _doubt in flips]
         self._arrivals.all = [a for a in self._arrivals.seen_at(t) if a.since > cover.since]
         return [(a, Doubt.TOGETHER if times.count(a.since) > 1 else doubt) for a, doubt in flips]
-
-    def _search(self, t: float, frame: np.ndarray) -> list[Sighting]:
-        """The pile has changed, and nothing that was read says how: look for a card there."""
-        top = self._pile.top
-        near = self._pile.last_outline
-        if not (top and near and self._settled) or top.gone or self.reading.backs:
-            return []
-        middle = self._changed_middle(frame, near)
-        seen = None if middle is None else self.reader.search(frame, middle, near)
-        if seen is None or seen.outline is None or self._pile.showing(seen):
-            return []
-        if seen.is_joker and any(arrival.seen.is_joker for arrival in self._arrivals.seen_at(t)):
-            return []  # it is being followed, and will ripen
-        named = [s for s in self.reading.seen if s.plain_to_see or self._pile.showing(s)]
-        if any(s.indices and s.reach_on(seen.outline) < 0.47 for s in named):
-            return []
-        if any(motion.was_there(seen, frame, earlier) for earlier in self._settled):
-            return []
-        arrival = Arrival(seen, frame, t, t, t, [seen])
-        return [] if self._is_old(arrival) else [self._count(t, arrival, None)]
 
     def _count(self, t: float, arrival: Arrival, doubt: Doubt | None) -> Sighting:
         seen, name, odds = arrival.seen, self._name(arrival), self._odds(arrival)
@@ -380,12 +397,25 @@ class Tracker:
         )
 
 
+def _with_face(new: list[SeenCard], face: SeenCard) -> list[SeenCard]:
+    """A face that was searched for joins the new corner that fits it. That is worth a question."""
+    outline = face.outline
+    assert outline
+    for seen in () if face.is_joker else new:
+        if seen.indices and all(misfit_of(index, outline) < 1 for index in seen.indices):
+            doubted = seen.doubted or not seen.whole
+            joined = replace(seen, outline=seen.outline or outline, doubted=doubted)
+            return [joined if other is seen else other for other in new]
+        if not seen.indices and np.hypot(*(seen.centre - face.centre)) < face.height * 0.3:
+            return new
+    return [*new, face]
+
+
 def _looks_like(top: Counted, arrival: Arrival) -> bool:
-    """For a card that has no sure name. Two jokers may share a drawing, so the inks count too."""
+    """For a card that has no sure name."""
     seen = arrival.seen
     if top.face is None or seen.outline is None:
         return bool(top.seen.odds.any() and seen.odds.any())
     if seen.is_joker and top.seen.is_joker and seen.best == top.seen.best:
         return True
-    likeness, apart = compare(top.face, seen.outline.cut(arrival.frame))
-    return likeness > 0.88 and apart < 0.22
+    return top.looks_like(seen.outline.cut(arrival.frame))

@@ -1,0 +1,48 @@
+"""Remembers how the table looked when all on it was accounted for, to tell what is new."""
+
+import numpy as np
+
+from pi_table.vision import motion
+from pi_table.vision.networks import Outline
+from pi_table.vision.seen import SeenCard
+
+# How much of a drawing must be new. A new card has 0.87 or more, and one under a hand has less.
+_NEW_JOKER, _NEW_FACE = 0.6, 0.8
+
+
+class Backdrop:
+    """It keeps several frames, since a hand may hide any part of one."""
+
+    def __init__(self) -> None:
+        self._settled: list[np.ndarray] = []  # the latest two
+        self._first: list[np.ndarray] = []  # as a rule, the bare cloth
+        self._still: list[np.ndarray] = []  # the latest before those in which nothing moved
+        self._pending: list[np.ndarray] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._settled)
+
+    def lay_still(self, frame: np.ndarray) -> None:
+        """Such a frame seldom has a hand in it. It counts from the next `settle`."""
+        self._pending = [frame]
+
+    def settle(self, frame: np.ndarray) -> None:
+        self._settled = [*self._settled[-1:], frame]
+        self._still, self._pending = self._pending or self._still, []
+        self._first = self._first or self._still
+
+    def shows(self, seen: SeenCard, frame: np.ndarray) -> bool:
+        """Whether what was read in `frame` was there already."""
+        needed = _NEW_JOKER if seen.odds.sum() > 0.95 else _NEW_FACE
+        if not seen.indices and seen.outline and self._new_ink(seen.outline, frame) <= needed:
+            return True
+        return any(motion.was_there(seen, frame, earlier) for earlier in self._settled)
+
+    def has_new_ink(self, outline: Outline, frame: np.ndarray, *others: np.ndarray) -> bool:
+        return self._new_ink(outline, frame, *others) > _NEW_JOKER
+
+    def _new_ink(self, outline: Outline, frame: np.ndarray, *others: np.ndarray) -> float:
+        return motion.new_ink(outline, frame, [*self._settled, *self._still, *self._first, *others])
+
+    def changed_middle(self, frame: np.ndarray, near: Outline) -> np.ndarray | None:
+        return motion.changed_middle(frame, self._settled[-1], near, *self._settled[:-1])
