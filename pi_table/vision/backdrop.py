@@ -15,8 +15,8 @@ class Backdrop:
 
     def __init__(self) -> None:
         self._settled: list[np.ndarray] = []  # the latest two
-        self._first: list[np.ndarray] = []  # as a rule, the bare cloth
-        self._still: list[np.ndarray] = []  # the latest before those in which nothing moved
+        self._cloth: list[np.ndarray] = []  # the latest with no card in it
+        self._still: list[np.ndarray] = []  # the latest up to those in which nothing moved
         self._pending: list[np.ndarray] = []
 
     def __bool__(self) -> bool:
@@ -26,10 +26,10 @@ class Backdrop:
         """Such a frame seldom has a hand in it. It counts from the next `settle`."""
         self._pending = [frame]
 
-    def settle(self, frame: np.ndarray) -> None:
+    def settle(self, frame: np.ndarray, *, bare: bool = False) -> None:
         self._settled = [*self._settled[-1:], frame]
         self._still, self._pending = self._pending or self._still, []
-        self._first = self._first or self._still
+        self._cloth = [frame] if bare else self._cloth
 
     def shows(self, seen: SeenCard, frame: np.ndarray) -> bool:
         """Whether what was read in `frame` was there already."""
@@ -42,7 +42,7 @@ class Backdrop:
         return self._new_ink(outline, frame, *others) > _NEW_JOKER
 
     def _new_ink(self, outline: Outline, frame: np.ndarray, *others: np.ndarray) -> float:
-        return motion.new_ink(outline, frame, [*self._settled, *self._still, *self._first, *others])
+        return motion.new_ink(outline, frame, [*self._settled, *self._still, *self._cloth, *others])
 
     def changed_middle(self, frame: np.ndarray, near: Outline) -> np.ndarray | None:
         return motion.changed_middle(frame, self._settled[-1], near, *self._settled[:-1])

@@ -1,5 +1,6 @@
 """Remembers where the cards already counted lie, so that none is counted twice."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -45,10 +46,20 @@ class Counted:
             comparable = self.seen.best == seen.best
         return comparable and alike(self.seen, seen) and drift(self.seen, seen) < 0.7 + self.slack
 
+    def _compared(self, face: np.ndarray) -> tuple[float, float]:
+        return (0, 1) if self.face is None else compare(self.face, face)
+
     def looks_like(self, face: np.ndarray) -> bool:
         """Two jokers may share a drawing, so the inks count too."""
-        likeness, apart = (0, 1) if self.face is None else compare(self.face, face)
+        likeness, apart = self._compared(face)
         return likeness > 0.88 and apart < 0.22
+
+    def is_recoloured_as(self, face: np.ndarray) -> bool:
+        likeness, apart = self._compared(face)
+        return likeness > 0.88 and apart > 0.12
+
+    def is_unlike(self, face: np.ndarray) -> bool:
+        return self.face is not None and self._compared(face)[0] < 0.5
 
     def move_to(self, seen: SeenCard) -> None:
         """Keep the name that it was counted under, and the corners that are hidden now."""
@@ -61,12 +72,22 @@ class Counted:
 
 
 class Pile:
-    def __init__(self) -> None:
+    def __init__(self, flipped: Iterable[Card] = ()) -> None:
         self.counted: list[Counted] = []
+        self.in_place: list[tuple[Counted, SeenCard]] = []  # those in view, each as it is seen
+        self.flipped = set(flipped)
+        self.unplaced = set(self.flipped)  # flipped while nobody was looking
 
     @property
     def top(self) -> Counted | None:
         return self.counted[-1] if self.counted else None
+
+    @property
+    def top_view(self) -> SeenCard | None:
+        return next((seen for counted, seen in self.in_place if counted is self.top), None)
+
+    def lies_in_place(self, counted: Counted) -> bool:
+        return any(known is counted for known, _seen in self.in_place)
 
     @property
     def pattern(self) -> SeenCard | None:

@@ -8,58 +8,58 @@ import numpy as np
 from pi_table.vision import motion
 from pi_table.vision.backdrop import Backdrop
 from pi_table.vision.networks import Outline
-from pi_table.vision.pile import Counted
+from pi_table.vision.pile import Pile
 from pi_table.vision.reader import Reader
 from pi_table.vision.seen import SeenCard
 
 _ASTIR = 0.5  # with this much of a card's area changing, no card is worth searching for yet
-InPlace = list[tuple[Counted, SeenCard]]
 
 
-def _is_counted(face: Outline, frame: np.ndarray, in_place: InPlace) -> bool:
+def _is_counted(face: Outline, frame: np.ndarray, pile: Pile) -> bool:
     """Whether it is the face of a counted card that shows a corner, laid bare again."""
     return any(
         (len(seen.indices) > 1 and seen.whole and seen.reach_on(face) < 0.47)
         or (seen.reach_on(face) < 0.55 and counted.looks_like(face.cut(frame)))
-        for counted, seen in in_place
+        for counted, seen in pile.in_place
         if seen.indices
     )
 
 
 class Search:
-    def __init__(self, reader: Reader, backdrop: Backdrop) -> None:
-        self._reader, self._backdrop = reader, backdrop
+    def __init__(self, reader: Reader, pile: Pile, backdrop: Backdrop) -> None:
+        self._reader, self._pile, self._backdrop = reader, pile, backdrop
         self._before: np.ndarray | None = None
         self._in_vain: np.ndarray | None = None  # the latest frame that was searched so
 
     def passed(self, frame: np.ndarray) -> None:
         self._before = frame
 
-    def new_face(self, frame: np.ndarray, like: Outline, in_place: InPlace) -> SeenCard | None:
-        """A joker or an unreadable face, as large as `like`."""
+    def new_face(self, frame: np.ndarray) -> SeenCard | None:
+        """A joker or an unreadable face, as large as the cards before it."""
+        top, like = self._pile.top, self._pile.last_outline
+        if not (top and like and self._backdrop):
+            return None
         if self._in_vain is not None and motion.changed_share(frame, self._in_vain, like) < 0.02:
             return None
         if self._before is not None and motion.changed_share(frame, self._before, like) > _ASTIR:
             return None
-        for middle in self._changed_spots(frame, like, in_place):
+        for middle in self._changed_spots(frame, like):
             found = self._reader.search(frame, middle, like)
             if not (found and found.outline) or self._backdrop.shows(found, frame):
                 continue
-            if found.is_joker or not _is_counted(found.outline, frame, in_place):
+            if found.is_joker or not (top.gone or _is_counted(found.outline, frame, self._pile)):
                 return found
         self._in_vain = frame
         return None
 
-    def _changed_spots(
-        self, frame: np.ndarray, like: Outline, in_place: InPlace
-    ) -> list[np.ndarray]:
+    def _changed_spots(self, frame: np.ndarray, like: Outline) -> list[np.ndarray]:
         """Where a new card may lie: amid the new ink, or on a counted card whose face is gone."""
         middle = self._backdrop.changed_middle(frame, like)
         if middle is None:
             return []
         return [middle] + [
             seen.outline.centre
-            for _counted, seen in in_place
+            for _counted, seen in self._pile.in_place
             if seen.outline
             and np.hypot(*(seen.outline.centre - middle)) > like.height * 0.15
             and self._backdrop.has_new_ink(seen.outline, frame)

@@ -1,0 +1,108 @@
+"""Matches each reading with the cards already counted, and then with those arriving."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from engine.roulette.cards import JOKERS
+from pi_table.vision.arrivals import Arrival, Arrivals
+from pi_table.vision.backdrop import Backdrop
+from pi_table.vision.grouping import misfit_of, opposite_places
+from pi_table.vision.networks import Index
+from pi_table.vision.pile import Counted, Pile
+from pi_table.vision.reader import Reader
+from pi_table.vision.search import Search
+from pi_table.vision.seen import Reading, SeenCard
+
+
+def _with_face(new: list[SeenCard], face: SeenCard) -> list[SeenCard]:
+    """A face that was searched for joins the new corner that fits it. That is worth a question."""
+    outline = face.outline
+    assert outline
+    for seen in () if face.is_joker else new:
+        if seen.indices and all(misfit_of(index, outline) < 1 for index in seen.indices):
+            doubted = seen.doubted or not seen.whole
+            joined = replace(seen, outline=seen.outline or outline, doubted=doubted)
+            return [joined if other is seen else other for other in new]
+        if not seen.indices and np.hypot(*(seen.centre - face.centre)) < face.height * 0.3:
+            return new
+    return [*new, face]
+
+
+class Follower:
+    def __init__(self, reader: Reader, pile: Pile, arrivals: Arrivals, backdrop: Backdrop) -> None:
+        self._pile, self._arrivals, self._backdrop = pile, arrivals, backdrop
+        self._search = Search(reader, pile, backdrop)
+
+    def expected_corners(self, t: float) -> list[Index]:
+        """Those of the new cards that were just seen, and the far one of each that showed one."""
+        corners, pattern = [], self._pile.pattern
+        for arrival in self._arrivals.all:
+            seen = arrival.seen
+            likely = seen.card or (seen.outline and seen.odds.max() > 0.6 and seen.best)
+            if t - arrival.last < 0.3 and likely and likely not in self._pile.flipped:
+                corners += seen.indices
+                if len(seen.indices) == 1 and pattern:
+                    corners += opposite_places(seen.indices[0], pattern)
+        return corners
+
+    def follow(self, t: float, frame: np.ndarray, reading: Reading, *, still: bool) -> None:
+        """`still` says that nothing has moved since the frame before."""
+        self._pile.in_place = []
+        views = map(self._pile.without_old_corner, reading.seen)
+        new = [seen for seen in views if self._is_new(frame, seen)]
+        if not any(seen.outline and seen.card for seen in new):
+            face = self._search.new_face(frame)
+            new = _with_face(new, face) if face and self._is_new(frame, face) else new
+        self._search.passed(frame)
+        for seen in new:
+            self._arrivals.follow(t, frame, seen)
+        clear = still and not any(seen.whole for seen in new)
+        self._arrivals.all = [
+            a
+            for a in self._arrivals.all
+            if t - a.last < 0.1 or not self._was_a_hand(a, frame, clear)
+        ]
+
+    def _was_a_hand(self, arrival: Arrival, frame: np.ndarray, clear: bool) -> bool:
+        """Fingers on a card can pass for another card, until the first shows again."""
+        seen, top = arrival.seen, self._pile.top_view
+        if seen.outline is None or (seen.indices and seen.card):
+            return False
+        if clear and top and top.outline and (top.is_joker or len(top.indices) > 1):
+            return bool(np.hypot(*(top.centre - seen.centre)) < top.height)
+        return not seen.indices and not self._backdrop.has_new_ink(seen.outline, frame)
+
+    def _is_new(self, frame: np.ndarray, seen: SeenCard) -> bool:
+        """If it is a counted card in its place, that is noted."""
+        counted = self._pile.showing(seen)
+        if counted and self._is_still(counted, seen, frame):
+            self._pile.in_place.append((counted, seen))
+            if seen.card:
+                counted.move_to(seen)
+            return False
+        evident = seen.plain_to_see or self._is_other_joker(seen, frame)
+        if not evident and self._backdrop.shows(seen, frame):
+            return False
+        if seen.is_joker and self._backdrop and seen.odds.sum() > 0.95:
+            seen.doubted = False  # less will do, for a new card with no index on it
+        faint = seen.doubted and not seen.indices and seen.outline and seen.outline.found < 0.6
+        return not (faint and self._pile.last_outline)  # on a pile, a search finds a real one
+
+    def _is_still(self, counted: Counted, seen: SeenCard, frame: np.ndarray) -> bool:
+        """Whether it is that card, and no other in its place. Without a name, the picture says."""
+        buried = counted is not self._pile.top and counted.card
+        if buried and seen.outline and seen.plain_to_see and not self._backdrop.shows(seen, frame):
+            return not counted.is_unlike(seen.outline.cut(frame))  # laid bare, or another misread
+        if seen.indices and (counted.card or not seen.outline):
+            return True
+        if seen.card and seen.card == counted.seen.best:
+            return True
+        return self._backdrop.shows(replace(seen, indices=[]), frame)
+
+    def _is_other_joker(self, seen: SeenCard, frame: np.ndarray) -> bool:
+        """A deck's jokers may be one drawing in two inks, and one may land exactly on the other."""
+        top = self._pile.top
+        if not (top and top.card in JOKERS and seen.is_joker and seen.card and seen.outline):
+            return False
+        return seen.card != top.card and top.is_recoloured_as(seen.outline.cut(frame))
