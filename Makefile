@@ -35,7 +35,8 @@ score: .venv/run-ready
 score-videos: .venv/run-ready
 	.ci/packages training
 	$(BIN)/python -m models.recipe.sources $(WORK)/models/art
-	$(BIN)/python -m models.score_videos $(addprefix $(WORK)/models/art/,neoclassical tigullio neoclassical_4_color)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m models.score_videos $(ARGS) \
+		$(addprefix $(WORK)/models/art/,neoclassical tigullio neoclassical_4_color)
 
 score-onepiece: .venv/run-ready
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m models.onepiece.score $(ARGS)

@@ -1,7 +1,10 @@
 """Scores the flip tracker on rendered piles: python -m models.score_videos DECK_FOLDER…"""
 
 import argparse
+import multiprocessing
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 from pathlib import Path
 
 import cv2
@@ -45,28 +48,40 @@ def judge(landed: list[tuple[float, str]], flips: list[Sighting]) -> list[tuple[
     return verdicts + [("missed", *flip) for flip in landed[place:]]
 
 
+@cache
+def _reader() -> Reader:
+    cv2.setNumThreads(1)
+    return Reader()
+
+
+_deck = cache(load_deck)
+
+
+def _score(seed: int, folder: Path) -> list[tuple[str, float, str]]:
+    rng = np.random.default_rng(seed)
+    film = Film(rng, _deck(folder), SIZES[rng.integers(len(SIZES))])
+    tracker, order = Tracker(_reader()), [DECK[n] for n in rng.permutation(len(DECK))]
+    flips = [flip for t, frame in film.party(order) for flip in tracker.see(t, frame)]
+    return judge(film.landed, flips)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("decks", nargs="+", type=Path, help="folders of pictures named by card")
     parser.add_argument("--videos", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=3000, help="of the first video")
+    parser.add_argument("--seed", type=int, default=11000, help="of the first video")
     args = parser.parse_args()
-    cv2.setNumThreads(1)
-    reader, decks = Reader(), [load_deck(folder) for folder in args.decks]
+    seeds = range(args.seed, args.seed + args.videos)
+    folders = [args.decks[seed % len(args.decks)] for seed in seeds]
     tally, jokers = Counter[str](), Counter[str]()
-    for seed in range(args.seed, args.seed + args.videos):
-        rng = np.random.default_rng(seed)
-        film = Film(rng, decks[seed % len(decks)], SIZES[rng.integers(len(SIZES))])
-        tracker, order = Tracker(reader), [DECK[n] for n in rng.permutation(len(DECK))]
-        flips = [flip for t, frame in film.party(order) for flip in tracker.see(t, frame)]
-        for verdict, t, what in judge(film.landed, flips):
-            tally[verdict] += 1
-            jokers[verdict] += what.startswith(tuple(JOKERS))
-            if verdict != "right unasked":
-                print(
-                    f"seed {seed}, {args.decks[seed % len(decks)].name}, {t:.1f} s: {verdict}: {what}",
-                    flush=True,
-                )
+    with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as cores:
+        scores = cores.map(_score, seeds, folders)
+        for seed, folder, verdicts in zip(seeds, folders, scores, strict=True):
+            for verdict, t, what in verdicts:
+                tally[verdict] += 1
+                jokers[verdict] += what.startswith(tuple(JOKERS))
+                if verdict != "right unasked":
+                    print(f"seed {seed}, {folder.name}, {t:.1f} s: {verdict}: {what}", flush=True)
     total = args.videos * len(DECK)
     print(f"{total} flips in {args.videos} videos")
     for verdict in VERDICTS:

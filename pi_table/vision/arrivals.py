@@ -63,6 +63,11 @@ class Arrival:
         assert outline
         return motion.new_ink(outline, frame, [before]) < 0.6
 
+    def reads_otherwise(self, frame: np.ndarray, seen: SeenCard) -> bool:
+        """Whether its very corners, unchanged, were given another name this time."""
+        there = seen.indices and self.seen.indices and drift(self.seen, seen) < 0.3
+        return bool(there and motion.was_there(seen, frame, self.frame))
+
     def add(self, t: float, frame: np.ndarray, seen: SeenCard) -> None:
         if seen.outline and not seen.card and t - self.since > STILL_FOR:
             before = self.frame if self.latest is None else self.latest
@@ -92,10 +97,10 @@ class Arrivals:
         self.all: list[Arrival] = []
 
     def follow(self, t: float, frame: np.ndarray, seen: SeenCard) -> None:
-        earlier = [
-            a for a in self.all if a.last < t and t - a.last < _MEMORY and _same(a.seen, seen)
-        ]
-        if here := next((a for a in earlier if a.shows_as(t, frame, seen)), None):
+        recent = [a for a in self.all if a.last < t and t - a.last < _MEMORY]
+        earlier = [a for a in recent if _same(a.seen, seen)]
+        here = next((a for a in earlier if a.shows_as(t, frame, seen)), None)
+        if here := here or next((a for a in recent if a.reads_otherwise(frame, seen)), None):
             here.add(t, frame, seen)
             return
         on_its_way = [a for a in earlier if seen.whole and seen.best and a.seen.best == seen.best]

@@ -8,7 +8,7 @@ import numpy as np
 from pi_table.vision import motion
 from pi_table.vision.backdrop import Backdrop
 from pi_table.vision.networks import Outline
-from pi_table.vision.pile import Pile
+from pi_table.vision.pile import Counted, Pile
 from pi_table.vision.reader import Reader
 from pi_table.vision.seen import SeenCard
 
@@ -16,13 +16,15 @@ _ASTIR = 0.5  # with this much of a card's area changing, no card is worth searc
 
 
 def _is_counted(face: Outline, frame: np.ndarray, pile: Pile) -> bool:
-    """Whether it is the face of a counted card that shows a corner, laid bare again."""
-    return any(
-        (len(seen.indices) > 1 and seen.whole and seen.reach_on(face) < 0.47)
-        or (seen.reach_on(face) < 0.55 and counted.looks_like(face.cut(frame)))
-        for counted, seen in pile.in_place
-        if seen.indices
-    )
+    """Whether it is that of a counted card which shows a corner, under a hand or laid bare."""
+
+    def is_its_own(counted: Counted, seen: SeenCard) -> bool:
+        reach, both = seen.reach_on(face), len(seen.indices) > 1 and seen.whole
+        # Nothing shows through a card, but its edge is found only roughly.
+        inside = reach < (0.47 if both else 0.44) and (both or counted is pile.top)
+        return inside or (reach < 0.55 and counted.looks_like(face.cut(frame)))
+
+    return any(is_its_own(counted, seen) for counted, seen in pile.in_place if seen.indices)
 
 
 class Search:

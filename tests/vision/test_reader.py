@@ -15,14 +15,8 @@ from models.score_photos import score
 from pi_table.vision.motion import hindrance
 from pi_table.vision.networks import Outline, weights
 from pi_table.vision.photos import open_photo
-from pi_table.vision.reader import Reader
 from pi_table.vision.sighting import Cue
 from tests.scenery import deck, photo
-
-
-@pytest.fixture(scope="module")
-def reader():
-    return Reader()
 
 
 def test_every_card_of_an_unseen_deck_at_any_angle(reader):

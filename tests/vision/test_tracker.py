@@ -7,36 +7,14 @@ import numpy as np
 import pytest
 
 from engine.roulette.cards import DECK, RANKS, SUITS
-from models.scenes.faces import Face
 from models.score_videos import judge
 from pi_table.vision.arrivals import Arrivals
 from pi_table.vision.grouping import card_of
 from pi_table.vision.networks import Index, Outline
 from pi_table.vision.pile import Counted, Pile
-from pi_table.vision.reader import Reader
 from pi_table.vision.sighting import Doubt, Sighting
-from pi_table.vision.tracker import Tracker
-from tests.scenery import deck, film, photo, write_video
-
-
-@pytest.fixture(scope="module")
-def reader():
-    return Reader()
-
-
-def flips(reader, *scenes):
-    tracker = Tracker(reader)
-    return [
-        flip.card or (flip.doubt, *flip.guesses[:1])
-        for t, frame in chain(*scenes)
-        for flip in tracker.see(t, frame)
-    ]
-
-
-def laid(f, *cards, pause=0.9):
-    for card in cards:
-        yield from f.toss(card)
-        yield from f.rest(pause)
+from tests.scenery import film, photo, write_video
+from tests.vision.flipping import flips, laid, piling, stills
 
 
 def new_light(f):
@@ -87,14 +65,6 @@ def test_a_repeated_card_is_asked_about(reader):
     ]
 
 
-def stills(*shots):
-    t = 0
-    for picture, frames in shots:
-        for _ in range(frames):
-            t += 1 / 15
-            yield t, picture.copy()
-
-
 def test_a_card_covered_before_it_lay_still_is_asked_about(reader):
     shots = (
         (photo(), 15),
@@ -116,11 +86,6 @@ def test_a_joker_across_a_card_whose_corners_still_show(reader):
     assert flips(reader, stills(*shots)) == ["3H", "CJ"]
 
 
-def piling(*cards, frames=15):
-    """Each card appears on those before it, with no hand."""
-    return stills((photo(), 15), *((photo(*cards[: n + 1]), frames) for n in range(len(cards))))
-
-
 @pytest.mark.parametrize("degrees", [20, 45, 90, 150])
 def test_a_joker_in_a_burst_counts_at_any_angle_to_the_card_under_it(reader, degrees):
     cards = ("7D", 0.5, 0.5, 0), ("BJ", 0.505, 0.49, degrees), ("10S", 0.51, 0.5, 70)
@@ -130,15 +95,6 @@ def test_a_joker_in_a_burst_counts_at_any_angle_to_the_card_under_it(reader, deg
 def test_a_joker_like_a_buried_one_is_not_taken_for_it(reader):
     cards = ("BJ", 0.5, 0.5, 0), ("8C", 0.5, 0.5, 8), ("BJ", 0.505, 0.5, 50)
     assert flips(reader, piling(*cards)) == ["BJ", "8C", (Doubt.REPEATED, "BJ")]
-
-
-def test_a_face_with_no_legible_corner_is_asked_about(reader):
-    image = deck()["9C"].image.copy()
-    for points in deck()["9C"].indices.astype(int):
-        cv2.line(image, *points.tolist(), (255, 255, 255, 255), 110)
-    cards = ("3H", 0.5, 0.5, 0), (Face("9C", image), 0.5, 0.5, 60)
-    first, (doubt, *_guess) = flips(reader, piling(*cards))
-    assert (first, doubt) == ("3H", Doubt.UNSURE)
 
 
 @pytest.mark.parametrize("top", ["5D", "BJ"])

@@ -1,0 +1,135 @@
+"""Cards that the networks cannot read, or read wrongly, are asked about and never lost."""
+
+from dataclasses import replace
+from itertools import chain
+
+import cv2
+import numpy as np
+import pytest
+
+from engine.roulette.cards import DECK, RANKS
+from models.scenes.faces import Face
+from models.scenes.film import Film
+from models.score_videos import judge
+from pi_table.vision.backdrop import Backdrop
+from pi_table.vision.grouping import card_of, opposite_places
+from pi_table.vision.networks import Networks
+from pi_table.vision.reader import Reader
+from pi_table.vision.sighting import Doubt
+from pi_table.vision.tracker import Tracker
+from tests.scenery import deck, film, photo
+from tests.vision.flipping import flips, laid, piling, stills
+
+
+def blank(code):
+    """The card with its corners rubbed out."""
+    image = deck()[code].image.copy()
+    for points in deck()[code].indices.astype(int):
+        cv2.line(image, *points.tolist(), (255, 255, 255, 255), 110)
+    return Face(code, image)
+
+
+def asked(played):
+    return ["?" if isinstance(flip, tuple) else flip for flip in played]
+
+
+@pytest.mark.parametrize("frames", [5, 15], ids=["in a burst", "at leisure"])
+@pytest.mark.parametrize("under", ["3H", "BJ"])
+@pytest.mark.parametrize("degrees", [4, 60])
+def test_a_face_with_no_legible_corner_is_asked_about_in_its_turn(reader, frames, under, degrees):
+    cards = ("KD", 0.5, 0.5, 0), (under, 0.5, 0.5, 2), (blank("9C"), 0.505, 0.5, degrees)
+    played = flips(reader, piling(*cards, ("5D", 0.5, 0.51, 8), frames=frames))
+    assert asked(played) == ["KD", under, "?", "5D"]
+
+
+@pytest.mark.parametrize("card", ["7S", "CJ"])
+def test_a_card_exactly_on_an_unreadable_one_counts(reader, card):
+    cards = [(face, 0.5, 0.5, 5) for face in ("3H", blank("8S"), card, "4D")]
+    assert asked(flips(reader, piling(*cards))) == ["3H", "?", card, "4D"]
+
+
+def test_no_unreadable_card_of_a_party_passes_in_silence(reader):
+    order = [DECK[n * 25 % 54] for n in range(24)]
+    rubbed = {code: blank(code) for code in order[2::3] if code[0] in "456789"}
+    f, tracker = Film(np.random.default_rng(4), deck() | rubbed, (640, 480)), Tracker(reader)
+    played = [flip for t, frame in f.party(order) for flip in tracker.see(t, frame)]
+    assert len(rubbed) > 2
+    assert [verdict for verdict, *_ in judge(f.landed, played)] == [
+        "asked" if code in rubbed else "right unasked" for code in order
+    ]
+
+
+def test_a_repeated_card_is_asked_about_though_the_next_covers_it(reader):
+    cards = [(code, 0.5, 0.5, 25 * n) for n, code in enumerate(("5H", "KS", "5H", "7C"))]
+    assert flips(reader, piling(*cards, frames=5)) == ["5H", "KS", (Doubt.REPEATED, "5H"), "7C"]
+
+
+def test_nudges_between_quick_flips_raise_no_question(reader):
+    f, cards = film(6), ["5H", "JH", "4S", "9C", "KD"]
+    scenes = (chain(laid(f, card, pause=0.4), f.nudge(), f.rest(0.5)) for card in cards)
+    assert flips(reader, f.rest(1), *scenes) == cards
+
+
+def test_what_lay_there_when_the_host_said_to_go_on_is_not_played(reader):
+    tracker, there = Tracker(reader), (blank("9C"), 0.5, 0.5, 0)
+    tracker.begin(after_clearing=True)
+    played = []
+    for t, frame in stills((photo(there), 25), (photo(there, ("5D", 0.5, 0.5, 40)), 10)):
+        played += tracker.see(t, frame)
+        if tracker.waiting_for_clear and t > 0.1:
+            tracker.ignore_what_lies_there()
+    assert [flip.card for flip in played] == ["5D"]
+
+
+def test_a_place_that_hands_hid_by_turns_has_nothing_new(reader):
+    backdrop, frame = Backdrop(), photo(("KS", 0.5, 0.5, 0))
+    (king,) = reader.read(frame).seen
+    for hidden in (np.s_[:320], np.s_[320:]):
+        assert backdrop.has_new_ink(king.outline, frame)
+        with_hand = frame.copy()
+        with_hand[hidden] = 90, 120, 170
+        backdrop.settle(with_hand)
+    assert not backdrop.has_new_ink(king.outline, frame)
+    assert backdrop.has_new_ink(king.outline, photo(("KC", 0.503, 0.51, 4)))
+
+
+@pytest.mark.parametrize("degrees", [0, 70, 200])
+def test_a_corner_that_the_finder_loses_is_read_where_it_must_be(reader, monkeypatch, degrees):
+    (like,) = reader.read(photo(("4H", 0.3, 0.4, 30))).seen
+    frame = photo(("JC", 0.5, 0.5, degrees))
+    near, far = reader.read(frame).seen[0].indices
+    monkeypatch.setattr(Networks, "find", lambda *_: ([(near.points, 1)], []))
+    assert [len(seen.indices) for seen in reader.read(frame).seen] == [1]
+    (seen,) = reader.read(frame, expected=opposite_places(near, like)).seen
+    assert seen.card == "JC"
+    assert seen.indices[1].centre == pytest.approx(far.centre, abs=3)
+
+
+class Misreading(Reader):
+    """Takes each corner of a queen for a ten, with odds that go round with the frames."""
+
+    def __init__(self, *odds):
+        super().__init__()
+        self.odds = list(odds)
+
+    def read(self, picture, **hints):
+        reading = super().read(picture, **hints)
+        for number, seen in enumerate(reading.seen):
+            if seen.best == "QH":
+                ten, *rest = self.odds
+                self.odds, shares = [*rest, ten], {"10": ten, "Q": 1 - ten}
+                ranks = np.log([shares.get(rank, 1e-6) for rank in (*RANKS, "other")])
+                corners = [replace(index, ranks=ranks) for index in seen.indices]
+                reading.seen[number] = card_of(corners, seen.outline)
+        return reading
+
+
+@pytest.mark.parametrize("odds", [(0.9,), (0.99, 0.03, 0.99)], ids=["unclear", "wavering"])
+def test_a_card_on_a_pile_that_may_be_misread_is_asked_about(odds):
+    cards = ("3H", 0.5, 0.5, 0), ("QH", 0.51, 0.5, 5)
+    assert asked(flips(Misreading(*odds), piling(*cards))) == ["3H", "?"]
+
+
+def test_a_card_misread_as_the_buried_one_in_its_place_is_asked_about():
+    cards = [(code, 0.5, 0.5, turn) for code, turn in (("10H", 0), ("3S", 9), ("QH", 1))]
+    assert flips(Misreading(0.999), piling(*cards)) == ["10H", "3S", (Doubt.REPEATED, "10H")]
