@@ -61,7 +61,7 @@ def _score(seed: int, folder: Path) -> list[tuple[str, float, str]]:
     rng = np.random.default_rng(seed)
     film = Film(rng, _deck(folder), SIZES[rng.integers(len(SIZES))])
     tracker, order = Tracker(_reader()), [DECK[n] for n in rng.permutation(len(DECK))]
-    flips = [flip for t, frame in film.party(order) for flip in tracker.see(t, frame)]
+    flips = list(tracker.watch(film.party(order)))
     return judge(film.landed, flips)
 
 

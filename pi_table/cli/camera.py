@@ -3,7 +3,6 @@
 import time
 from pathlib import Path
 
-from engine.roulette.cards import COLOUR_JOKER
 from pi_table.cli.common import Args, Commands, Problems, add_command, emit
 from pi_table.locale import _
 from pi_table.locale.roulette import card_name
@@ -71,17 +70,9 @@ def _watch(args: Args) -> int:
 
     problems = Problems()
     frames = open_recording(args.recording, problems.note)
-    tracker = Tracker(Reader(TaughtJokers.load(args.data_dir)))
-    for t, frame in frames:
-        for flip in tracker.see(t, frame):
-            record: dict[str, object] = {
-                "t": round(flip.t, 3),
-                "card": flip.card,
-                "guesses": flip.guesses,
-                "doubt": flip.doubt.name.lower() if flip.doubt else None,
-            }
-            text = card_name(flip.card) if flip.card else _unsure(list(flip.guesses))
-            emit(args, record, f"{flip.t:7.2f} s  {text}")
-        if tracker.bare and COLOUR_JOKER in tracker.flipped:  # the round is over, and swept away
-            tracker.begin()
+    for flip in Tracker(Reader(TaughtJokers.load(args.data_dir))).watch(frames):
+        doubt = flip.doubt.name.lower() if flip.doubt else None
+        record = {"t": round(flip.t, 3), "card": flip.card, "guesses": flip.guesses, "doubt": doubt}
+        text = card_name(flip.card) if flip.card else _unsure(list(flip.guesses))
+        emit(args, record, f"{flip.t:7.2f} s  {text}")
     return problems.status

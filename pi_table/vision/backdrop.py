@@ -18,6 +18,12 @@ class Backdrop:
         self._cloth: list[np.ndarray] = []  # the latest with no card in it
         self._still: list[np.ndarray] = []  # the latest up to those in which nothing moved
         self._pending: list[np.ndarray] = []
+        self.pile_at: Outline | None = None
+
+    def for_next_round(self) -> "Backdrop":
+        following = Backdrop()
+        following._cloth, following.pile_at = self._cloth, self.pile_at
+        return following
 
     def __bool__(self) -> bool:
         return bool(self._settled)
@@ -30,6 +36,11 @@ class Backdrop:
         self._settled = [*self._settled[-1:], frame]
         self._still, self._pending = self._pending or self._still, []
         self._cloth = [frame] if bare else self._cloth
+
+    def hides_the_cloth(self, frame: np.ndarray) -> bool:
+        """Whether something lies where the pile did, such as a hand that covers all of it."""
+        place = self.pile_at
+        return bool(place and any(motion.changed_share(frame, c, place) > 0.2 for c in self._cloth))
 
     def shows(self, seen: SeenCard, frame: np.ndarray) -> bool:
         """Whether what was read in `frame` was there already."""

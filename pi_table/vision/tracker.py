@@ -5,11 +5,11 @@ the same place by two readings. So stillness is judged card by card: a hand may 
 bringing the next one.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from engine.roulette.cards import Card
+from engine.roulette.cards import COLOUR_JOKER, Card
 from pi_table.vision import motion
 from pi_table.vision.arrivals import STILL_FOR as STILL_FOR
 from pi_table.vision.arrivals import Arrivals
@@ -32,12 +32,14 @@ class Tracker:
         self._frame: np.ndarray | None = None
         self._thumb: np.ndarray | None = None
         self._read_at = self._moved_at = self._stirred_at = -np.inf
+        self._backdrop = Backdrop()
         self.begin()
 
     def begin(self, flipped: Iterable[Card] = (), *, after_clearing: bool = False) -> None:
         """Start on a round. `after_clearing` first waits for a table with no face-up card."""
         self.waiting_for_clear, self.bare, self._resting = after_clearing, False, False
-        self._pile, self._arrivals, self._backdrop = Pile(flipped), Arrivals(), Backdrop()
+        self._pile, self._arrivals = Pile(flipped), Arrivals()
+        self._backdrop = self._backdrop.for_next_round()
         self._follower = Follower(self.reader, self._pile, self._arrivals, self._backdrop)
         self._counter = FlipCounter(self._pile, self._arrivals, self._backdrop)
         self._frame = self._thumb = None
@@ -75,22 +77,36 @@ class Tracker:
         if not self.waiting_for_clear:
             self._follower.follow(t, frame, self.reading, still=t > self._moved_at)
             sightings = self._counter.count(t, self.reading, calm=calm)
-        arriving = self._arrivals.seen_at(t)
+        self._take_stock(t, frame, calm, bool(sightings))
+        self.cue = self._cue(t, frame, calm, bool(sightings))
+        return sightings
+
+    def _take_stock(self, t: float, frame: np.ndarray, calm: bool, counted: bool) -> None:
+        """Note whether the table is bare, and whether all on it is accounted for."""
+        whole = [arrival for arrival in self._arrivals.seen_at(t) if arrival.seen.whole]
+        quiet = t - self._moved_at
+        self._backdrop.pile_at = self._pile.last_outline or self._backdrop.pile_at
         faces = any(seen.card or (seen.whole and seen.indices) for seen in self.reading.seen)
-        self.bare = calm and not (faces or sightings or self._pile.in_place)
+        empty = calm and not (faces or counted or self._pile.in_place)
+        hidden = empty and quiet < RESTLESS and self._backdrop.hides_the_cloth(frame)
+        self.bare = empty and not hidden
         if self.bare:
             self._pile.swept()
             self.waiting_for_clear = False
-        young = any(a.seen.whole and a.dwell < CALM_FOR for a in arriving)
-        settled = t - self._moved_at > CALM_FOR * 2 and not young
+        settled = quiet > CALM_FOR * 2 and not hidden and all(a.dwell >= CALM_FOR for a in whole)
         self._resting = t - self._stirred_at > (CALM_FOR * 2 if settled else _LONGEST_WAIT)
         if self._resting:  # whatever did not ripen by now is no flip
             self._arrivals.all = []
-        cloth = self.bare and all(arrival.passed_over for arrival in arriving)
-        if sightings or cloth or self._resting or (settled and t - self._moved_at > RESTLESS):
+        cloth = self.bare and not self._pile.counted and all(a.passed_over for a in whole)
+        if counted or cloth or self._resting or (settled and quiet > RESTLESS):
             self._backdrop.settle(frame, bare=cloth)
-        self.cue = self._cue(t, frame, calm, bool(sightings))
-        return sightings
+
+    def watch(self, frames: Iterable[tuple[float, np.ndarray]]) -> Iterator[Sighting]:
+        """The flips of one round after another. A round is over when its pile is swept away."""
+        for t, frame in frames:
+            yield from self.see(t, frame)
+            if self.bare and COLOUR_JOKER in self.flipped:
+                self.begin()
 
     def _look(self, t: float, frame: np.ndarray) -> None:
         """Read again only if that could say something new."""

@@ -13,6 +13,7 @@ from pi_table.vision.grouping import card_of
 from pi_table.vision.networks import Index, Outline
 from pi_table.vision.pile import Counted, Pile
 from pi_table.vision.sighting import Doubt, Sighting
+from pi_table.vision.tracker import Tracker
 from tests.scenery import film, photo, write_video
 from tests.vision.flipping import flips, laid, piling, stills
 
@@ -164,6 +165,15 @@ def test_the_judge_tells_a_stray_question_from_a_doubled_card():
         "invented",
         "right unasked",
     ]
+
+
+def test_only_a_swept_table_ends_a_round_and_not_a_hand_that_hides_the_pile(reader):
+    cards = ("5H", 0.5, 0.5, 0), ("CJ", 0.5, 0.5, 9), ("KS", 0.5, 0.5, 4)
+    pile, hand = photo(*cards), photo()
+    cv2.ellipse(hand, (480, 400), (130, 300), 0, 0, 360, (130, 160, 215), -1)
+    shots = [(photo(*cards[:count]), 15) for count in range(4)]
+    frames = stills(*shots, (hand, 15), (pile, 15), (photo(), 8), (photo(cards[0]), 15))
+    assert [flip.card for flip in Tracker(reader).watch(frames)] == ["5H", "CJ", "KS", "5H"]
 
 
 def test_watch_follows_a_whole_deck_on_one_pile(cli, tmp_path):
