@@ -95,7 +95,7 @@ def _kiosk() -> Iterator[Figure]:
             time.sleep(4)
             share, resident = usage(process.pid, 12)
         yield (
-            "a still table, both processes, with decoding 30 MJPEG frames a second",
+            "a still table, both processes, from an MJPEG video at 30 frames a second",
             share,
             "% core",
             10,

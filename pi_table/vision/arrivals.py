@@ -8,7 +8,7 @@ from engine.roulette.cards import DECK, Card
 from pi_table.vision import motion
 from pi_table.vision.networks import Outline
 from pi_table.vision.pile import alike, drift
-from pi_table.vision.seen import SeenCard
+from pi_table.vision.seen import SeenCard, odds_of
 
 STILL_FOR = 0.1  # a clearly read card must lie this long
 _MEMORY = 2.5  # seconds until a card that was only glimpsed is forgotten
@@ -38,6 +38,11 @@ class Arrival:
         if not corners and len(peers) < len(self.views) / 3:  # only once or twice like a joker
             return np.zeros_like(self.seen.odds)
         return np.asarray((np.mean(peers or [self.seen.odds], axis=0) + self.seen.odds) / 2)
+
+    @property
+    def corner_odds(self) -> list[np.ndarray]:
+        """What each corner said by itself, in each view."""
+        return [odds_of([index]) for view in (self.seen, *self.views) for index in view.indices]
 
     @property
     def dwell(self) -> float:

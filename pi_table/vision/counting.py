@@ -7,7 +7,7 @@ from engine.roulette.cards import DECK, JOKERS, Card
 from pi_table.vision.arrivals import STILL_FOR, Arrival, Arrivals
 from pi_table.vision.backdrop import Backdrop
 from pi_table.vision.pile import Counted, Pile, alike
-from pi_table.vision.seen import SURE_ALONE, Reading, SeenCard, best_guesses, likely_cards, odds_of
+from pi_table.vision.seen import SURE_ALONE, Reading, SeenCard, best_guesses, likely_cards
 from pi_table.vision.sighting import Doubt, Sighting
 
 CALM_FOR = 0.35  # seconds that the whole table lies still before a question, or before it is clear
@@ -41,11 +41,9 @@ class FlipCounter:
 
     def _weighed(self, odds: np.ndarray) -> np.ndarray:
         """A card flipped earlier is unlikely to come again, though the top one may be nudged."""
-        odds, top = odds.copy(), self._pile.top
+        odds, top = odds.copy(), self._pile.lost_top
         for card in self._pile.flipped.intersection(DECK):
-            if not (
-                top and top.card == card and not top.gone and not self._pile.lies_in_place(top)
-            ):
+            if not (top and top.card == card):
                 odds[DECK.index(card)] *= 0.03 if card in JOKERS else 0.15
         return np.asarray(odds / (odds.sum() + 1e-12))
 
@@ -59,8 +57,7 @@ class FlipCounter:
         name = seen.sure_of(self._odds(arrival))
         if name and seen.indices and self._pile.lies_near(seen):
             # The ink of the corners beside it can turn a Q into a 10, even in both corners.
-            corners = (index for view in (seen, *arrival.views) for index in view.indices)
-            clearest = max(self._weighed(odds_of([index]))[DECK.index(name)] for index in corners)
+            clearest = max(self._weighed(odds)[DECK.index(name)] for odds in arrival.corner_odds)
             return name if clearest > SURE_ALONE and not arrival.wavers(name) else None
         if name in JOKERS and self._pile.counted and self._odds(arrival).max() < _SURE_COLOUR:
             return None
@@ -71,10 +68,11 @@ class FlipCounter:
         seen, top = arrival.seen, self._pile.top
         best = seen.best if seen.odds.max() > 0.6 else None
         known = self._pile.named(best)
-        if top and not top.gone and not self._pile.lies_in_place(top) and seen.whole:
+        if top and top is self._pile.lost_top and seen.whole:
             offered = dict(best_guesses(seen.odds)).get(top.card or "", 0) > 0.2
             vague = not (top.card and best and seen.indices) and (offered or alike(top.seen, seen))
             vague &= not seen.indices or seen.card in (None, top.seen.best, *self._pile.flipped)
+            vague &= top.seen.whole or not seen.plain_to_see
             if (known is top and seen.indices) or (vague and _looks_like(top, arrival)):
                 self._pile.nudge(top, seen)
                 return True
@@ -222,8 +220,6 @@ class FlipCounter:
                 lone = self._is_lone(arrival.seen) and not self._has_new_face(arrival)
                 in_pile = lone or self._buried(arrival)
                 counts, doubt = True, Doubt.MISSED if in_pile else None
-                if not (doubt or arrival.seen.whole or self._backdrop):  # it may be the cloth
-                    doubt = Doubt.UNSURE
             else:
                 counts, doubt = self._covered_flip(t, arrival, cover)
             if counts and self._is_another(arrival, [other for other, _doubt in flips]):
@@ -243,14 +239,16 @@ class FlipCounter:
             name, odds, doubt = seen.card, seen.odds, Doubt.REPEATED
         elif name in self._pile.flipped:
             doubt = Doubt.REPEATED
-        elif name is None:
-            doubt = doubt or Doubt.UNSURE
+        elif name is None or not (doubt or seen.whole or self._backdrop):  # it may be the cloth
+            name, doubt = None, doubt or Doubt.UNSURE
         self._pile.add(
             Counted(seen, name, seen.outline.cut(arrival.frame) if seen.outline else None)
         )
         self._pile.unplaced.clear()
         if name:
             self._pile.flipped.add(name)
+        if name is None and seen.indices and seen.sure_of(odds):  # surer than its corners allow
+            odds = self._weighed(np.mean(arrival.corner_odds, axis=0))
         guesses = tuple(card for card, _odds in best_guesses(odds))
         likely = () if seen.doubted else likely_cards(odds)
         return Sighting(

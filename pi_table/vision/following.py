@@ -55,6 +55,9 @@ class Follower:
             face = self._search.new_face(frame)
             new = _with_face(new, face) if face and self._is_new(frame, face) else new
         self._search.passed(frame)
+        if still and self._was_only_pushed(frame, new):
+            self._backdrop.settle(frame)
+            new = [seen for seen in new if seen.indices]
         for seen in new:
             self._arrivals.follow(t, frame, seen)
         clear = still and not any(seen.whole for seen in new)
@@ -63,6 +66,14 @@ class Follower:
             for a in self._arrivals.all
             if t - a.last < 0.1 or not self._was_a_hand(a, frame, clear)
         ]
+
+    def _was_only_pushed(self, frame: np.ndarray, new: list[SeenCard]) -> bool:
+        """Whether the top card has moved and still shows. The cards under it then look new."""
+        top = self._pile.top_view
+        if not (top and top.card and top.whole and len(top.indices) > 1):
+            return False
+        named = {seen.best for seen in new if seen.best and (seen.whole or seen.card)}
+        return named <= self._pile.flipped and not self._backdrop.shows(top, frame)
 
     def _was_a_hand(self, arrival: Arrival, frame: np.ndarray, clear: bool) -> bool:
         """Fingers on a card can pass for another card, until the first shows again."""
@@ -82,7 +93,7 @@ class Follower:
                 counted.move_to(seen)
             return False
         evident = seen.plain_to_see or self._is_other_joker(seen, frame)
-        if not evident and self._backdrop.shows(seen, frame):
+        if not evident and (self._pile.is_half_covered(seen) or self._backdrop.shows(seen, frame)):
             return False
         if seen.is_joker and self._backdrop and seen.odds.sum() > 0.95:
             seen.doubted = False  # less will do, for a new card with no index on it
@@ -96,7 +107,7 @@ class Follower:
             return not counted.is_unlike(seen.outline.cut(frame))  # laid bare, or another misread
         if seen.indices and (counted.card or not seen.outline):
             return True
-        if seen.card and seen.card == counted.seen.best:
+        if seen.card and seen.card == counted.seen.best and counted.seen.whole:
             return True
         return self._backdrop.shows(replace(seen, indices=[]), frame)
 

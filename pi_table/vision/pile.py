@@ -86,6 +86,11 @@ class Pile:
     def top_view(self) -> SeenCard | None:
         return next((seen for counted, seen in self.in_place if counted is self.top), None)
 
+    @property
+    def lost_top(self) -> Counted | None:
+        """The top card, if it is not seen in its place. It may have been nudged."""
+        return None if self.top is None or self.top.gone or self.top_view else self.top
+
     def lies_in_place(self, counted: Counted) -> bool:
         return any(known is counted for known, _seen in self.in_place)
 
@@ -148,6 +153,18 @@ class Pile:
             counted.seen for counted in self.counted if counted.seen.indices and seen.indices
         ]
         return any(drift(other, seen) < 0.6 for other in corners)
+
+    def is_half_covered(self, seen: SeenCard) -> bool:
+        """Whether these are the corners of a counted card, whatever they read as now."""
+        corners = [card_of([index]) for index in seen.indices]
+        old = (
+            counted.seen for counted in self.counted if counted.seen.indices and not counted.gone
+        )
+        return (
+            len(corners) > 1
+            and seen.outline is None
+            and any(all(drift(other, corner) < 0.3 for corner in corners) for other in old)
+        )
 
     def lies_near(self, seen: SeenCard) -> bool:
         here = (counted.seen for counted in self.counted if not counted.gone)

@@ -124,10 +124,11 @@ class Misreading(Reader):
         return reading
 
 
-@pytest.mark.parametrize("odds", [(0.9,), (0.99, 0.03, 0.99)], ids=["unclear", "wavering"])
+@pytest.mark.parametrize("odds", [(0.92,), (0.99, 0.03, 0.99)], ids=["unclear", "wavering"])
 def test_a_card_on_a_pile_that_may_be_misread_is_asked_about(odds):
     cards = ("3H", 0.5, 0.5, 0), ("QH", 0.51, 0.5, 5)
-    assert asked(flips(Misreading(*odds), piling(*cards))) == ["3H", "?"]
+    _three, queen = Tracker(Misreading(*odds)).watch(piling(*cards))
+    assert (queen.card, set(queen.likely)) == (None, {"10H", "QH"})
 
 
 def test_a_card_misread_as_the_buried_one_in_its_place_is_asked_about():

@@ -114,6 +114,14 @@ def test_an_index_with_no_card_around_it_at_the_start_is_asked_about(reader):
     assert flips(reader, stills((cloth, 15))) == [(Doubt.UNSURE, "3H")]
 
 
+@pytest.mark.parametrize("x", [0.3, 0.62])
+def test_a_mark_on_the_cloth_does_not_use_up_the_card_that_it_looks_like(reader, x):
+    shots = photo(), photo(("3H", x, 0.55, 0))
+    for shot in shots:
+        shot[60:135, 385:422] = photo(("3H", 0.5, 0.5, 0))[160:235, 401:438]
+    assert flips(reader, stills(*((shot, 15) for shot in shots))) == [(Doubt.UNSURE, "3H"), "3H"]
+
+
 def corner(card, x, y, down):
     def log_odds(names, name):
         return np.log([0.9999 if other == name else 1e-5 for other in names])
@@ -128,6 +136,14 @@ def test_a_corner_that_disagrees_is_a_new_card_only_in_a_new_place(x, read_as):
     pile.add(Counted(card_of([old, corner("AC", 200, 280, -20)]), "AC"))
     seen = replace(card_of([old, corner("4C", x, 280, -20)]), doubted=True)
     assert pile.without_old_corner(seen).card == read_as
+
+
+@pytest.mark.parametrize(("x", "old"), [(202, True), (215, False)])
+def test_two_corners_where_a_counted_card_has_its_own_are_that_card_half_covered(x, old):
+    pile = Pile()
+    pile.add(Counted(card_of([corner("2C", 100, 100, 20), corner("2C", 200, 280, -20)]), "2C"))
+    seen = card_of([corner("2S", 101, 100, 20), corner("2S", x, 280, -20)])
+    assert pile.is_half_covered(seen) is old
 
 
 def test_an_arrival_is_known_by_two_corners_rather_than_by_one_and_an_outline():
