@@ -21,6 +21,7 @@ from pi_table.screens.theme import GOLD, NIGHT, RED, WHITE
 log = logging.getLogger(__name__)
 FRAME = 1 / 60
 POLL = 0.012  # SDL's events cannot be waited for together with ours
+_POLLS_AT_REST = 4  # in one turn of the loop, while nothing moves and no input comes
 AT_REST = 0.25  # between frames while nothing moves
 ATTRACT_AFTER = 120
 TOAST_FOR = 4.5
@@ -175,9 +176,16 @@ class Kiosk:
         draw_hints(self.painter, self.venue.screens.top)
         self._draw_notices(now)
 
+    def _inputs(self, wait: float) -> list[object]:
+        for _poll in range(_POLLS_AT_REST if wait and not self.painter.moving else 1):
+            inputs = self.venue.inputs.take(wait) + self.display.poll()
+            if inputs or self.display.stale:
+                break
+        return inputs
+
     def _step(self, wait: float) -> None:
         venue = self.venue
-        inputs = venue.inputs.take(wait) + self.display.poll()
+        inputs = self._inputs(wait)
         venue.store.settle()
         for given in inputs:
             self._apply(given)

@@ -1,4 +1,4 @@
-"""Tells cheaply whether anything on the table moved, whatever the light does."""
+"""Tells cheaply what has moved or changed on the table, whatever the light does."""
 
 import cv2
 import numpy as np
