@@ -69,7 +69,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("decks", nargs="+", type=Path, help="folders of pictures named by card")
     parser.add_argument("--videos", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=11000, help="of the first video")
+    parser.add_argument("--seed", type=int, default=12000, help="of the first video")
     args = parser.parse_args()
     seeds = range(args.seed, args.seed + args.videos)
     folders = [args.decks[seed % len(args.decks)] for seed in seeds]

@@ -53,8 +53,10 @@ class Arrival:
         return self.lay[1] if self.lay and not self.seen.card else self.frame
 
     def wavers(self, card: Card) -> bool:
-        """Whether one of the last few views was clearly of another card."""
-        return any(view.indices and view.odds[DECK.index(card)] < 0.1 for view in self.views[-3:])
+        """Whether one of the last three views with a corner was clearly of another card."""
+        return any(
+            v.odds[DECK.index(card)] < 0.1 for v in [v for v in self.views if v.indices][-3:]
+        )
 
     def shows_as(self, t: float, frame: np.ndarray, seen: SeenCard) -> bool:
         """A face with no index could be any card, so its picture must be the same too."""

@@ -101,8 +101,9 @@ class FlipCounter:
             )
         )
 
-    def _is_lone(self, seen: SeenCard) -> bool:
-        return len(seen.indices) == 1 and self._pile.lies_near(seen)
+    def _is_partial(self, seen: SeenCard) -> bool:
+        """Whether it lacks a corner or an outline, on a pile, where it may be a buried card."""
+        return (len(seen.indices) == 1 or seen.outline is None) and self._pile.lies_near(seen)
 
     def _has_new_face(self, arrival: Arrival) -> bool:
         """Whether there is a new card to its corner, which may else be an old one's, misread."""
@@ -119,10 +120,9 @@ class FlipCounter:
         seen, name = arrival.seen, self._name(arrival)
         calm = calm or (arrival.dwell > RESTLESS and arrival.on_top)
         if name and name not in self._pile.flipped:
-            if len(seen.indices) > 1 and seen.whole and not self._buried(arrival):
-                return True
-            if arrival.on_top:  # on a pile, one corner waits for the other to show
-                return calm or not self._is_lone(seen)
+            two_corners = len(seen.indices) > 1 and seen.whole and not self._buried(arrival)
+            if two_corners or arrival.on_top:
+                return calm or not self._is_partial(seen)
             return calm and not self._pile.has_corner_at(seen)
         if not calm or arrival.dwell < CALM_FOR * 0.9 or self._buried(arrival):
             return False
@@ -189,7 +189,7 @@ class FlipCounter:
             and earlier
             and arrival.dwell >= STILL_FOR
         ):
-            return True, None
+            return True, Doubt.MISSED if seen.outline is None and self._is_partial(seen) else None
         return bool(still_shows or lay_open or (earlier and seen.plain_to_see)), Doubt.MISSED
 
     def _is_another(self, arrival: Arrival, others: list[Arrival]) -> bool:
@@ -217,8 +217,8 @@ class FlipCounter:
             key=lambda a: (not a.seen.odds.any(), a not in ripe, not a.seen.plain_to_see, -a.dwell),
         ):
             if arrival in ripe:
-                lone = self._is_lone(arrival.seen) and not self._has_new_face(arrival)
-                in_pile = lone or self._buried(arrival)
+                partial = self._is_partial(arrival.seen) and not self._has_new_face(arrival)
+                in_pile = partial or self._buried(arrival)
                 counts, doubt = True, Doubt.MISSED if in_pile else None
             else:
                 counts, doubt = self._covered_flip(t, arrival, cover)
@@ -235,7 +235,8 @@ class FlipCounter:
 
     def _sighting(self, t: float, arrival: Arrival, doubt: Doubt | None) -> Sighting:
         seen, name, odds = arrival.seen, self._name(arrival), self._odds(arrival)
-        if seen.card in self._pile.flipped and name in (None, seen.card):
+        wavers = bool(seen.card and seen.indices and arrival.wavers(seen.card))
+        if seen.card in self._pile.flipped and name in (None, seen.card) and not wavers:
             name, odds, doubt = seen.card, seen.odds, Doubt.REPEATED
         elif name in self._pile.flipped:
             doubt = Doubt.REPEATED
@@ -247,7 +248,7 @@ class FlipCounter:
         self._pile.unplaced.clear()
         if name:
             self._pile.flipped.add(name)
-        if name is None and seen.indices and seen.sure_of(odds):  # surer than its corners allow
+        if name is None and seen.indices and (wavers or seen.sure_of(odds)):  # its corners differ
             odds = self._weighed(np.mean(arrival.corner_odds, axis=0))
         guesses = tuple(card for card, _odds in best_guesses(odds))
         likely = () if seen.doubted else likely_cards(odds)

@@ -9,7 +9,7 @@ from pi_table.vision.arrivals import Arrival, Arrivals
 from pi_table.vision.backdrop import Backdrop
 from pi_table.vision.grouping import misfit_of, opposite_places
 from pi_table.vision.networks import Index
-from pi_table.vision.pile import Counted, Pile
+from pi_table.vision.pile import Counted, Pile, drift
 from pi_table.vision.reader import Reader
 from pi_table.vision.search import Search
 from pi_table.vision.seen import Reading, SeenCard
@@ -103,8 +103,18 @@ class Follower:
     def _is_still(self, counted: Counted, seen: SeenCard, frame: np.ndarray) -> bool:
         """Whether it is that card, and no other in its place. Without a name, the picture says."""
         buried = counted is not self._pile.top and counted.card
-        if buried and seen.outline and seen.plain_to_see and not self._backdrop.shows(seen, frame):
-            return not counted.is_unlike(seen.outline.cut(frame))  # laid bare, or another misread
+        if (
+            buried
+            and seen.outline
+            and len(seen.indices) > 1
+            and not self._backdrop.shows(seen, frame)
+        ):
+            face = seen.outline.cut(
+                frame
+            )  # that of the card laid bare, or of another that reads like it
+            if seen.card == counted.card or drift(counted.seen, seen) < 0.15:
+                return not counted.is_unlike(face)
+            return counted.looks_like(face)
         if seen.indices and (counted.card or not seen.outline):
             return True
         if seen.card and seen.card == counted.seen.best and counted.seen.whole:

@@ -131,6 +131,13 @@ def test_a_card_on_a_pile_that_may_be_misread_is_asked_about(odds):
     assert (queen.card, set(queen.likely)) == (None, {"10H", "QH"})
 
 
+def test_an_unsure_card_is_not_taken_for_a_buried_one_that_it_may_be():
+    cards = [(code, 0.5, 0.5, turn) for code, turn in (("10H", 0), ("3S", 9), ("QH", 4))]
+    played = flips(Misreading(0.6), piling(*cards))
+    assert played[:2] == ["10H", "3S"]
+    assert played[2:] == [(Doubt.UNSURE, "QH")]
+
+
 def test_a_card_misread_as_the_buried_one_in_its_place_is_asked_about():
     cards = [(code, 0.5, 0.5, turn) for code, turn in (("10H", 0), ("3S", 9), ("QH", 1))]
     assert flips(Misreading(0.999), piling(*cards)) == ["10H", "3S", (Doubt.REPEATED, "10H")]
