@@ -54,9 +54,8 @@ class Arrival:
 
     def wavers(self, card: Card) -> bool:
         """Whether one of the last three views with a corner was clearly of another card."""
-        return any(
-            v.odds[DECK.index(card)] < 0.1 for v in [v for v in self.views if v.indices][-3:]
-        )
+        cornered = [view for view in self.views if view.indices]
+        return any(view.odds[DECK.index(card)] < 0.1 for view in cornered[-3:])
 
     def shows_as(self, t: float, frame: np.ndarray, seen: SeenCard) -> bool:
         """A face with no index could be any card, so its picture must be the same too."""

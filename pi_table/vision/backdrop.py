@@ -6,7 +6,7 @@ from pi_table.vision import motion
 from pi_table.vision.networks import Outline
 from pi_table.vision.seen import SeenCard
 
-# How much of a drawing must be new. A new card has 0.87 or more, and one under a hand has less.
+# How much of a drawing must be new. A card that has just landed has about 0.9 or more.
 _NEW_JOKER, _NEW_FACE = 0.6, 0.8
 
 
@@ -16,7 +16,7 @@ class Backdrop:
     def __init__(self) -> None:
         self._settled: list[np.ndarray] = []  # the latest two
         self._cloth: list[np.ndarray] = []  # the latest with no card in it
-        self._still: list[np.ndarray] = []  # the latest up to those in which nothing moved
+        self._still: list[np.ndarray] = []  # the last before `settle` in which nothing moved
         self._pending: list[np.ndarray] = []
         self.pile_at: Outline | None = None
 

@@ -102,16 +102,10 @@ class Follower:
 
     def _is_still(self, counted: Counted, seen: SeenCard, frame: np.ndarray) -> bool:
         """Whether it is that card, and no other in its place. Without a name, the picture says."""
-        buried = counted is not self._pile.top and counted.card
-        if (
-            buried
-            and seen.outline
-            and len(seen.indices) > 1
-            and not self._backdrop.shows(seen, frame)
-        ):
-            face = seen.outline.cut(
-                frame
-            )  # that of the card laid bare, or of another that reads like it
+        buried = counted is not self._pile.top and counted.card and len(seen.indices) > 1
+        if buried and seen.outline and not self._backdrop.shows(seen, frame):
+            # Either it was laid bare, or this is another card that reads like it.
+            face = seen.outline.cut(frame)
             if seen.card == counted.card or drift(counted.seen, seen) < 0.15:
                 return not counted.is_unlike(face)
             return counted.looks_like(face)
