@@ -1,6 +1,6 @@
 """Cards that are in view and not counted yet, followed from reading to reading."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -62,7 +62,7 @@ class Arrival:
         if drift(self.seen, seen) >= (0.3 if seen.indices else 1):
             return False
         if seen.indices and self.seen.indices:
-            return True
+            return not _slid(self.seen, seen)
         if not (self.lay or seen.indices or self.seen.indices) and t - self.last < 0.15:
             return True  # it may still be sliding, or under the hand that brought it
         outline, before = self.lay or (self.seen.outline, self.frame)
@@ -72,7 +72,9 @@ class Arrival:
     def reads_otherwise(self, frame: np.ndarray, seen: SeenCard) -> bool:
         """Whether its very corners, unchanged, were given another name this time."""
         there = seen.indices and self.seen.indices and drift(self.seen, seen) < 0.3
-        return bool(there and motion.was_there(seen, frame, self.frame))
+        return bool(
+            there and not _slid(self.seen, seen) and motion.was_there(seen, frame, self.frame)
+        )
 
     def add(self, t: float, frame: np.ndarray, seen: SeenCard) -> None:
         if seen.outline and not seen.card and t - self.since > STILL_FOR:
@@ -85,6 +87,14 @@ class Arrival:
         self.on_top |= outlined >= max(fewest, len(self.views) * 0.6) and self.dwell > 0.19
         if _quality(seen) >= _quality(self.seen):
             self.seen, self.frame = seen, frame
+
+
+def _slid(before: SeenCard, now: SeenCard) -> bool:
+    """A card in the air may be grouped with a corner on the pile, and only that one lies still."""
+    if not (before.outline and now.outline) or min(len(before.indices), len(now.indices)) < 2:
+        return False
+    still = [index for index in now.indices if drift(before, replace(now, indices=[index])) < 0.6]
+    return len(still) < 2 and np.hypot(*(before.centre - now.centre)) > now.height * 0.1
 
 
 def _quality(seen: SeenCard) -> tuple[bool, bool, bool, bool, float]:

@@ -154,6 +154,15 @@ def test_an_arrival_is_known_by_two_corners_rather_than_by_one_and_an_outline():
     assert [len(arrival.seen.indices) for arrival in arrivals.all] == [2]
 
 
+def test_a_card_in_the_air_is_not_still_because_a_corner_on_the_pile_reads_like_it():
+    arrivals, frame = Arrivals(), photo()
+    for t, x in ((0, 400), (0.1, 340), (0.2, 340)):
+        own = corner("AD", x, 100, 20), corner("AD", x + 100, 280, -20)
+        outline = Outline(np.array([x + 50, 190]), 140, 220, np.pi / 2, 0.7)
+        arrivals.follow(t, frame, card_of([corner("AD", 250, 90, 20), *own], outline))
+    assert [arrival.since for arrival in arrivals.all] == [0.1]
+
+
 def test_the_judge_notices_each_kind_of_fault():
     landed = [(1, "AS"), (2, "2S"), (3, "3S"), (4, "4S")]
     said = [(0.1, "9H"), (1.2, "AS"), (1.5, "AS"), (3.2, "3S"), (4.2, "4C")]
