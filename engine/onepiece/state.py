@@ -16,6 +16,7 @@ HIDDEN = ("hand", "deck", "life")
 # "trigger" holds a Life card while its Trigger resolves, when it is in no area (R50).
 AREAS = (*FIELD, *DON_AREAS, *HIDDEN, "trash", "trigger")
 MAX_CHARACTERS = 5
+_LISTS = ("lasting", "standing", "used", "positions", "shown", "past", "extra_turns", "events")
 
 
 @dataclass(slots=True)
@@ -37,13 +38,6 @@ class Piece:
     def hidden(self) -> bool:
         return self.area in HIDDEN and not self.face_up
 
-    def copy(self) -> "Piece":
-        """Several times as fast as `copy.copy`, for searches."""
-        return Piece(
-            self.uid, self.owner, self.card, self.area, self.rested,
-            self.face_up, self.don, self.host, self.arrived, self.battled,
-        )  # fmt: skip
-
 
 @dataclass(slots=True)
 class Side:
@@ -58,6 +52,20 @@ class Side:
     def on_field(self) -> list[Piece]:
         areas = self.areas
         return areas["leader"] + areas["character"] + areas["stage"]
+
+    def copy(self) -> "Side":
+        """Written out, since searches spend much of their time here."""
+        areas = {
+            name: [
+                Piece(
+                    p.uid, p.owner, p.card, name, p.rested,
+                    p.face_up, p.don, p.host, p.arrived, p.battled,
+                )
+                for p in area
+            ]
+            for name, area in self.areas.items()
+        }  # fmt: skip
+        return Side(areas, self.real, self.turns)
 
 
 class Modifier(NamedTuple):
@@ -116,10 +124,12 @@ class Frame:
         self.step = 0
 
     def copy(self) -> "Frame":
-        frame = copy(self)
-        frame.bindings = {name: list(uids) for name, uids in self.bindings.items()}
-        frame.answers = list(self.answers)
-        return frame
+        bindings = {name: list(uids) for name, uids in self.bindings.items()}
+        return Frame(
+            self.seat, self.source, self.card, self.index, self.effect, self.steps, self.step,
+            bindings, list(self.answers), self.heard, self.paying, self.did, self.acted,
+            self.declined, self.batch, self.due,
+        )  # fmt: skip
 
 
 @dataclass(slots=True)
@@ -174,30 +184,18 @@ class Game:
             self.modifiers.setdefault(modifier.target, []).append(modifier)
 
     def index(self) -> None:
-        self.pieces = {piece.uid: piece for piece in self.all_pieces()}
+        self.pieces = {
+            p.uid: p for side in self.sides for area in side.areas.values() for p in area
+        }
         self.index_modifiers()
 
     def copy(self) -> "Game":
         game = copy(self)
-        game.sides = [
-            Side(
-                {name: [*map(Piece.copy, area)] for name, area in s.areas.items()}, s.real, s.turns
-            )
-            for s in self.sides
-        ]
-        game.battle = copy(self.battle)
+        game.sides = [side.copy() for side in self.sides]
+        game.battle = self.battle and copy(self.battle)
         for name in ("stack", "waiting", "later"):
             setattr(game, name, [frame.copy() for frame in getattr(self, name)])
-        for name in (
-            "lasting",
-            "standing",
-            "used",
-            "positions",
-            "shown",
-            "past",
-            "extra_turns",
-            "events",
-        ):
+        for name in _LISTS:
             setattr(game, name, list(getattr(self, name)))
         game.index()
         return game

@@ -98,28 +98,23 @@ def _kinds(game: Game, key: int) -> tuple[str, ...]:
 
 
 def _seen(game: Game, piece: Piece, in_own_hand: bool = False) -> CardView:
-    card = piece.card
-    if piece.area not in FIELD:
-        numbers = (card.cost, card.power, card.counter)
-        if in_own_hand:
-            numbers = (price(game, piece), card.power, counter_value(game, piece))
+    """Bots build many views, and fields are much faster to give by place than by name."""
+    card, area = piece.card, piece.area
+    kinds = _kinds(game, piece.uid) if piece.uid in game.modifiers else ()
+    if area in FIELD:
+        possible = KEYWORDS if kinds or card.keywords else ()
+        keywords = tuple([word for word in possible if has_keyword(game, piece, word)])
+        is_new = area != "leader" and piece.arrived == game.turn
         return CardView(
-            piece.uid, piece.owner, card, piece.area, *numbers, piece.rested, host=piece.host,
-            keywords=card.keywords, changes=_kinds(game, piece.uid),
+            piece.uid, piece.owner, card, area, cost(game, piece), power(game, piece), 0,
+            piece.rested, piece.don, 0, is_new, keywords, kinds,
         )  # fmt: skip
+    due = price(game, piece) if in_own_hand else card.cost
+    counter = counter_value(game, piece) if in_own_hand else card.counter
     return CardView(
-        piece.uid,
-        piece.owner,
-        card,
-        piece.area,
-        cost(game, piece),
-        power(game, piece),
-        rested=piece.rested,
-        don=piece.don,
-        new=piece.area != "leader" and piece.arrived == game.turn,
-        keywords=tuple(keyword for keyword in KEYWORDS if has_keyword(game, piece, keyword)),
-        changes=_kinds(game, piece.uid),
-    )
+        piece.uid, piece.owner, card, area, due, card.power, counter,
+        piece.rested, 0, piece.host, False, card.keywords, kinds,
+    )  # fmt: skip
 
 
 def _side(game: Game, seat: int) -> SideView:

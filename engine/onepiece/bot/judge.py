@@ -1,5 +1,6 @@
 """Puts a value on cards and effects, in units of about one card in the hand."""
 
+from collections.abc import Iterable
 from math import copysign
 
 from engine.onepiece import actions as do
@@ -29,11 +30,11 @@ _HARMFUL = (
 )  # fmt: skip
 
 
-def _imagine(view: View) -> Game:
+def _imagine(view: View, cards: Iterable[CardView]) -> Game:
     """A game that looks like the view, so that the rules can say what an effect would reach."""
     sides = [Side({area: [] for area in AREAS}, turns=side.turns) for side in view.sides]
     game = Game(sides, view.turn, view.active)
-    for seen in view.cards().values():
+    for seen in cards:
         piece = Piece(
             seen.uid, seen.owner, seen.card, seen.area, seen.rested, False, seen.don, seen.host
         )
@@ -51,9 +52,9 @@ def _imagine(view: View) -> Game:
     for seat, side in enumerate(view.sides):
         for area, size in (("hand", side.hand), ("deck", side.deck), ("life", len(side.life))):
             pile = sides[seat].areas[area]
-            for _ in range(size - len(pile)):
-                game.last_uid -= 1
-                pile.append(Piece(game.last_uid - 2, seat, UNKNOWN, area))
+            uids = range(game.last_uid - 3, game.last_uid - 3 - size + len(pile), -1)
+            pile += [Piece(uid, seat, UNKNOWN, area) for uid in uids]
+            game.last_uid -= len(uids)
     if view.battle:
         game.battle = Battle(view.battle.attacker, view.battle.target)
     game.index()
@@ -73,7 +74,7 @@ class Judge:
         self.mine, self.theirs = view.sides[view.seat], view.sides[1 - view.seat]
         self.cards = view.cards()
         self.my_turn = view.active == view.seat
-        self.game = _imagine(view)
+        self.game = _imagine(view, self.cards.values())
 
     def keep(self, card: Card) -> float:
         """What a card is worth in the hand."""

@@ -95,25 +95,32 @@ def negated_timings(game: Game, frame: Frame) -> set[str]:
 
 
 def has_keyword(game: Game, piece: Piece, keyword: str) -> bool:
-    if piece.uid not in game.modifiers:
-        return keyword in piece.card.keywords
-    if any(m.change.word == keyword for m in changes(game, piece.uid, "lost keyword")):
-        return False
-    if keyword in piece.card.keywords and not is_negated(game, piece):
-        return True
-    return any(m.change.word == keyword for m in changes(game, piece.uid, "keyword"))
+    printed, gained = keyword in piece.card.keywords, False
+    for modifier in game.modifiers.get(piece.uid, ()):
+        change = modifier.change
+        if change.kind == "negated":
+            printed = False
+        elif change.word == keyword and change.kind == "lost keyword":
+            return False
+        elif change.word == keyword and change.kind == "keyword":
+            gained = True
+    return printed or gained
 
 
 def _base(game: Game, piece: Piece, kind: str, printed: int) -> int:
-    return max((m.value for m in changes(game, piece.uid, kind)), default=printed)
+    found = changes(game, piece.uid, kind)
+    return max(m.value for m in found) if found else printed
 
 
 def power(game: Game, piece: Piece) -> int:
     given = 1000 * piece.don if piece.owner == game.active else 0
-    if piece.uid not in game.modifiers:
-        return piece.card.power + given
-    bonus = sum(m.value for m in changes(game, piece.uid, "power"))
-    return _base(game, piece, "base power", piece.card.power) + given + bonus
+    base, bonus = piece.card.power, 0
+    for modifier in game.modifiers.get(piece.uid, ()):
+        if modifier.change.kind == "power":
+            bonus += modifier.value
+        elif modifier.change.kind == "base power":
+            base = _base(game, piece, "base power", base)
+    return base + given + bonus
 
 
 def in_force(game: Game, scope: Frame, steps: Steps) -> list[Grant | Bind]:
@@ -143,8 +150,15 @@ def held_changes(game: Game, piece: Piece, kind: str) -> list[int]:
     ]
 
 
+def _is_as_printed(game: Game, piece: Piece) -> bool:
+    """Whether no effect could be changing a card that is off the field."""
+    return not piece.card.held and player_key(piece.owner) not in game.modifiers
+
+
 def cost(game: Game, piece: Piece) -> int:
     if piece.area == "hand":
+        if _is_as_printed(game, piece):
+            return piece.card.cost
         total = piece.card.cost + sum(held_changes(game, piece, "cost"))
         if player_key(piece.owner) in game.modifiers:
             printed = Piece(0, piece.owner, piece.card, "trash")
@@ -161,6 +175,8 @@ def cost(game: Game, piece: Piece) -> int:
 
 
 def counter_value(game: Game, piece: Piece) -> int:
+    if _is_as_printed(game, piece):
+        return piece.card.counter
     printed = Piece(0, piece.owner, piece.card, "trigger")
     granted = bound(game, piece.owner, "counter", printed) if piece.area != "trigger" else []
     own = held_changes(game, piece, "own counter") if piece.area == "hand" else []
@@ -274,18 +290,17 @@ def members(game: Game, scope: Frame, pools: tuple[Pool, ...]) -> list[Piece]:
         piece.uid: piece
         for pool in pools
         for piece in in_areas(game, scope, pool)
-        if fits(game, scope, piece, pool.traits)
+        if not pool.traits or fits(game, scope, piece, pool.traits)
     }
     return list(found.values())
 
 
 def is_member(game: Game, scope: Frame, piece: Piece, pools: tuple[Pool, ...]) -> bool:
-    return any(
-        piece.area in pool.areas
-        and piece.owner in seats(scope, pool.owner)
-        and fits(game, scope, piece, pool.traits)
-        for pool in pools
-    )
+    for pool in pools:
+        is_there = piece.area in pool.areas and piece.owner in seats(scope, pool.owner)
+        if is_there and fits(game, scope, piece, pool.traits):
+            return True
+    return False
 
 
 def settled(game: Game, scope: Frame, target: Ref | Every) -> list[Piece]:

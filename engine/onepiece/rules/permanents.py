@@ -17,7 +17,10 @@ def _standing(game: Game) -> list[Modifier]:
                 continue
             scope = Frame(seat, piece.uid)
             for ability in piece.card.permanents:
-                if all(holds(game, scope, condition) for condition in ability.conditions):
+                for condition in ability.conditions:  # much faster than `all`
+                    if not holds(game, scope, condition):
+                        break
+                else:
                     for step in in_force(game, scope, ability.steps):
                         found += _modifiers(game, scope, step)
     return found

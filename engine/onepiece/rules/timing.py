@@ -79,6 +79,8 @@ def fire(
                 continue
             heard = -1
             for index, when in timings:
+                if when.label and when.subject and (piece is None or piece.uid != listener.uid):
+                    continue  # such a keyword is about the card that bears it (R62)
                 frame = frame_for(listener, index)
                 if (
                     index != heard

@@ -188,11 +188,13 @@ def _main_options(game: Game) -> list[Move]:
                 options.append(Move(seat, MoveKind.ACTIVATE, piece.uid, amount=index))
     if funds:
         options += [Move(seat, MoveKind.GIVE, piece.uid, amount=1) for piece in fighters]
+    exposed = theirs["leader"] + [piece for piece in theirs["character"] if piece.rested]
     for piece in fighters:
         if not piece.rested and not why_not_attacker(game, piece):
+            reaches_all = changes(game, piece.uid, "attack active")
             options += [
                 Move(seat, MoveKind.ATTACK, piece.uid, target.uid)
-                for target in theirs["leader"] + theirs["character"]
+                for target in (theirs["leader"] + theirs["character"] if reaches_all else exposed)
                 if not why_not_target(game, piece, target)
             ]
     return [*options, Move(seat, MoveKind.END)]
