@@ -85,8 +85,17 @@ class Health:
             faults.append(_("The hotspot is not up."))
         return " ".join(faults) + "\n" + _("See Menu → Checks.") if faults else ""
 
+    def _idle_camera(self) -> doctor.Check:
+        """How it was when it last ran, as the warning has it."""
+        camera = self.camera
+        if camera.cause or camera.last_link is Link.MISSING:
+            return doctor.camera(camera.last_link, camera.cue, camera.cause)
+        return doctor.Check("camera", True, _("Idle until real cards are played."))
+
     def checks(self) -> list[doctor.Check]:
         checks = [*self.device_checks(), doctor.speech(self.data_dir)]
+        if not any(check.check == "camera" for check in checks):
+            checks.insert(2, self._idle_camera())
         if self.data_dir and self.configuration.file:
             checks.append(doctor.storage(self.data_dir, self.store.trouble or self.store.loss))
             checks.append(doctor.settings(self.configuration.file))

@@ -123,7 +123,8 @@ class Loop:
         task = game.camera_task(self.camera.common_task(aiming=top.wants_camera))
         self.camera.tend(task, game.uses_camera or top.wants_camera)
         is_away = top.passes_time or navigator.with_operator
-        self.speaker.tension = None if is_away else game.tension
+        has_music = self.configuration.settings.music and not is_away
+        self.speaker.tension = game.tension if has_music else None
         self.speaker.tend()
         self.buttons.light(top.lit())
         if self.frames.count:

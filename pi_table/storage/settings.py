@@ -54,6 +54,7 @@ class Settings:
         "https://en.onepiece-cardgame.com",
         "https://onepiece-cardgame.kr",
     )
+    music: bool = True
 
 
 class _Allowed(Exception):
@@ -146,6 +147,7 @@ _TURNS = _one_of(0, 90, 180, 270)
 _CHECKS: dict[str, Check] = {
     "language": _one_of("auto", *LANGUAGES),
     "volume": _between(0, 100),
+    "music": _switch,
     "sound_device": _sound_device,
     "rotation": _TURNS,
     "camera": _camera,

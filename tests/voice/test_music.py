@@ -135,6 +135,17 @@ def test_there_is_no_music_away_from_the_round(playing):
             come_back()
 
 
+def test_the_operator_switches_the_music_off_and_the_drum_roll_stays(playing):
+    with playing(3) as (rig, ear):
+        ear.hears("music-3.ogg")
+        rig.press(Key.MENU)
+        rig.choose("Music", "Back to the game")
+        ear.hears_silence()
+        assert (rig.screen, rig.app.speaker.tension) == ("Play", None)
+        rig.press(then=0)
+        ear.hears("roll-3.ogg")
+
+
 def test_the_music_goes_on_when_the_device_is_reopened(playing):
     with playing(3) as (rig, ear):
         ear.hears("music-3.ogg", 0.9)

@@ -21,7 +21,7 @@ _TO_BE_NAMED = ""
 def _apply(game: FlipSession, correction: Correction) -> None:
     if not game.table.correct(correction):
         game.navigator.toast(_("The round has moved on meanwhile. Look again."))
-    game.navigator.start_at(game.navigator.base)
+    game.navigator.start_at(game.navigator.base, keep_operator=False)
 
 
 def _review(game: FlipSession, correction: Correction, edited: int | None = None) -> None:

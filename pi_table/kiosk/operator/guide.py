@@ -6,7 +6,7 @@ from pi_table.inputs import Key, Press
 from pi_table.kiosk.operator.camera import TeachJokers, ZoneEditor
 from pi_table.kiosk.operator.controls import Controls
 from pi_table.kiosk.operator.settings import SoundMenu
-from pi_table.locale import LANGUAGES, _
+from pi_table.locale import LANGUAGES, _, language
 from pi_table.locale.catalogues import SOURCE_LANGUAGE
 from pi_table.storage.preferences import Preference
 from pi_table.storage.store import Store
@@ -18,6 +18,10 @@ from pi_table.ui.theme import EDGE, GOLD, GREEN, MIDDLE, MUTED, NIGHT, PANEL, WH
 
 LANGUAGE, BUTTONS, SOUND, CAMERA, JOKERS = range(5)
 _BUTTONS = {Key.CONFIRM: "●", Key.PREVIOUS: "◀", Key.NEXT: "▶", Key.BACK: "↩", Key.MENU: "≡"}
+
+
+def _languages() -> list[str]:
+    return sorted(LANGUAGES, key=lambda code: code == SOURCE_LANGUAGE)  # English last
 
 
 def was_guided(store: Store) -> Preference[bool]:
@@ -33,6 +37,7 @@ class Guide(Menu):
         self._configuration, self._guided = controls.configuration, controls.guided
         self._speaker, self._camera = controls.speaker, controls.camera
         self.step, self._pressed = LANGUAGE, set[Key]()
+        self.focus = _languages().index(language())
 
     def _go_on(self) -> None:
         self.step, self.focus = self.step + 1, 0
@@ -91,8 +96,7 @@ class Guide(Menu):
     def choices(self) -> list[Choice]:
         go_on = Choice(_("Go on"), self._go_on)
         if self.step == LANGUAGE:
-            codes = sorted(LANGUAGES, key=lambda code: code == SOURCE_LANGUAGE)  # English last
-            languages = [Choice(LANGUAGES[c], partial(self._set_language, c)) for c in codes]
+            languages = [Choice(LANGUAGES[c], partial(self._set_language, c)) for c in _languages()]
             return [*languages, Choice("건너뛰기 · Skip", self.close)]
         if self.step == SOUND:
             return [

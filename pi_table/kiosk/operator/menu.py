@@ -18,15 +18,14 @@ from pi_table.ui.screen import Navigator
 
 class OperatorMenu(Menu):
     for_operator = True
-    columns = 3
+    area = (30, 222, 1540, 580)
+    columns = 4
 
     def __init__(self, navigator: Navigator, controls: Controls) -> None:
         super().__init__(navigator)
         self._controls = controls
         self._games_choices = [
-            choice._replace(action=partial(self._leave_for, choice))
-            for game in controls.lineup.opened.values()
-            for choice in game.operator_choices()
+            choice for game in controls.lineup.opened.values() for choice in game.operator_choices()
         ]
 
     def title(self) -> str:
@@ -49,10 +48,6 @@ class OperatorMenu(Menu):
         else:
             why = _("The disk is full or read-only. Erasing needs about 1 MB of room.")
             self.navigator.open(Notice(self.navigator, _("The history was not erased"), why))
-
-    def _leave_for(self, choice: Choice) -> None:
-        self.close()
-        choice.action()
 
     def _confirm(self, question: str, yes: str, action: Callable[[], object], detail: str) -> None:
         """With no PIN, a guest may have wandered in here."""
@@ -80,11 +75,17 @@ class OperatorMenu(Menu):
     def choices(self) -> list[Choice]:
         navigator, controls, show = self.navigator, self._controls, self.navigator.open
         configuration = controls.configuration
+        has_music = configuration.settings.music
         gone = _("Every past round and earlier guest's name is erased for good.")
         erase = partial(self._confirm, _("Erase the history?"), _("Erase"), self._erase, gone)
         return [
             Choice(_("Back to the game"), self.close),
             Choice(_("Volume"), self._louder, f"{configuration.settings.volume}%"),
+            Choice(
+                _("Music"),
+                partial(configuration.change, music=not has_music),
+                _("On") if has_music else _("Off"),
+            ),
             Choice("언어 · Language", self._next_language, LANGUAGES[language()]),
             Choice(
                 _("Camera"), lambda: show(CameraMenu(navigator, controls.camera, configuration))
