@@ -37,6 +37,7 @@ class Round:
     flipped: tuple[Card, ...] = ()
     flipped_by: tuple[int, ...] = ()
     gone: tuple[int, ...] = ()
+    picked: int | None = None  # the lowest card's seat, once it is over
 
     needs_shuffle = False
 
@@ -69,7 +70,9 @@ def new_round(seats: int, first: int) -> Round:
 
 
 def _passed_on(state: Round) -> Round:
-    if state.is_over or state.turn in state.playing:
+    if state.is_over:
+        return replace(state, picked=state.standings[-1] if state.standings else None)
+    if state.turn in state.playing:
         return state
     return replace(state, turn=next_seat(state.turn, state.playing, state.seats))
 

@@ -17,6 +17,7 @@ class Begin:
     real_deck: bool = False
     players: Sequence[str] = ()  # the whole party, if none are given
     options: Mapping[str, Any] = field(default_factory=dict)
+    staked: bool = True  # or it only decides who plays another game for the stake
 
 
 @dataclass(frozen=True)

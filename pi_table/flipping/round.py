@@ -112,6 +112,11 @@ class FlipRound(Generic[State]):
         """Whether the party's stake is played for."""
         return True
 
+    @classmethod
+    def picks_somebody(cls, setup: Options) -> bool:
+        """Whether a stored round's `picked` seat counts in the evening's tally."""
+        return cls.has_stake(setup)
+
     @property
     def result(self) -> object:
         """What it has decided, if anything. A correction that changes this is confirmed first."""

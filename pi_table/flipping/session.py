@@ -73,7 +73,8 @@ class FlipSession(OpenGame):
             return Shuffle()
         if following and following.group == self.party.group and (sequel := following.sequel()):
             return Begin(self.party.real_cards, *sequel)
-        return Begin(self.party.real_cards, options=self.next_options)
+        is_for_seats = self.parts.orders_party and self.stage.seats_are_for()
+        return Begin(self.party.real_cards, options=self.next_options, staked=not is_for_seats)
 
     @abstractmethod
     def begin_round(self, following: AnyRound | None = None) -> None:

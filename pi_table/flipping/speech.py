@@ -11,6 +11,10 @@ def say_turn(name: str) -> str:
     return _("{name}'s turn.", name=name)
 
 
+def say_picked(name: str) -> str:
+    return _("{name} is the one!", name=name)
+
+
 def say_place(place: int) -> str:
     return _("Number {number}.", number=place)
 

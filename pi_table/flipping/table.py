@@ -127,7 +127,7 @@ class FlipTable(Table[Round, Move, Change]):
             self._store.next_seq(),
             now_stamp(),
             players,
-            self.party.stake if self.kind.has_stake(move.options) else "",
+            self.party.stake if move.staked and self.kind.has_stake(move.options) else "",
             self.party.group,
             move.real_deck,
             state,
@@ -272,7 +272,7 @@ class FlipTable(Table[Round, Move, Change]):
         names = {guest.number: name for name, guest in self.party.seats.items()}
         picks = []
         for seq, (setup, seat) in sorted(rounds.items()):
-            if seat is not None and setup["group"] == group and self.kind.has_stake(setup):
+            if seat is not None and setup["group"] == group and self.kind.picks_somebody(setup):
                 numbers = setup.get("guests") or [0] * len(setup["players"])
                 players = [
                     names.get(n, name) for n, name in zip(numbers, setup["players"], strict=True)

@@ -130,8 +130,8 @@ class Lineup:
 
     def play_for_seats(self, name: str) -> None:
         assert self._orderer
-        self.open(self._orderer.name).enter()
         self._seats_for = name
+        self.open(self._orderer.name).enter()
 
     def seats_are_for(self) -> str | None:
         return self.games[self._seats_for].title() if self._seats_for else None

@@ -9,7 +9,7 @@ from pi_table.animals import Animal
 from pi_table.flipping.look import CORNER, Look, Moment, RulesPage
 from pi_table.flipping.round import Options
 from pi_table.games.highcard.round import HighCardRound
-from pi_table.games.highcard.words import reason, tagline, team_name, verdict
+from pi_table.games.highcard.words import goal, reason, tagline, team_name, verdict
 from pi_table.locale import _
 from pi_table.ui.animals import draw_face
 from pi_table.ui.cards import BACK, draw_card, draw_chip
@@ -23,6 +23,7 @@ from pi_table.ui.theme import (
     MIDDLE,
     NIGHT,
     PANEL,
+    RED,
     WHITE,
     seat_colour,
 )
@@ -76,7 +77,9 @@ def _draw_seat(
 
 
 def _draw_order(shown: HighCardRound, animals: list[Animal], p: Painter) -> None:
-    cells = _cells((30, 190, 1540, 640), len(shown.present))
+    cells = _cells((30, 196, 1540, 636), len(shown.present))
+    if shown.picked:
+        p.box(cells[-1], GLOW, 28, RED, 6)
     for place, (seat, cell) in enumerate(zip(shown.state.standings, cells, strict=True), 1):
         _draw_seat(
             p, cell, shown.players[seat], animals[seat], shown.state.card_of(seat) or BACK, place
@@ -86,12 +89,14 @@ def _draw_order(shown: HighCardRound, animals: list[Animal], p: Painter) -> None
 def _draw_teams(shown: HighCardRound, animals: list[Animal], p: Painter) -> None:
     teams = rules.teams(shown.state.standings, shown.team_count)
     width, pitch = min(620, 1540 / len(teams)), min(150, 520 / len(teams[0]))
+    height = 104 + pitch * len(teams[0])
+    top = 196 + (624 - height) / 3
     for number, team in enumerate(teams):
         left, colour = MIDDLE + (number - len(teams) / 2) * width, seat_colour(number)
-        p.box((left + 8, 196, width - 16, 104 + pitch * len(teams[0])), PANEL, 26, colour, 5)
-        p.text(team_name(number + 1), (left + width / 2, 246), 58, colour, width=width - 40)
+        p.box((left + 8, top, width - 16, height), PANEL, 26, colour, 5)
+        p.text(team_name(number + 1), (left + width / 2, top + 50), 58, colour, width=width - 40)
         for row, seat in enumerate(team):
-            y, chip = 290 + (row + 0.5) * pitch, min(104, pitch - 8)
+            y, chip = top + 94 + (row + 0.5) * pitch, min(104, pitch - 8)
             card = shown.state.card_of(seat) or BACK
             draw_chip(p, card, (left + 30 + chip * 0.36, y), chip * 0.72, chip)
             draw_face(p, animals[seat], (left + 36 + chip * 1.12, y), chip * 0.8)
@@ -100,7 +105,11 @@ def _draw_teams(shown: HighCardRound, animals: list[Animal], p: Painter) -> None
 
 
 def _draw_result(shown: HighCardRound, animals: list[Animal], p: Painter, _age: float) -> None:
-    p.text(verdict(shown), (MIDDLE, 96), 96, GOLD, width=1500)
+    if shown.picked:
+        p.text(f"{_('PICKED!')} {shown.picked}", (MIDDLE, 66), 96, WHITE, width=1500)
+        p.text(shown.stake, (MIDDLE, 154), 58, GOLD, width=1500)
+    else:
+        p.text(verdict(shown), (MIDDLE, 96), 96, GOLD, width=1500)
     if shown.teams:
         _draw_teams(shown, animals, p)
     else:
@@ -123,7 +132,7 @@ class HighCardLook(Look[HighCardRound]):
         )
         p.moving |= turned < 1
         known = moment.before if moment.before and turned < 0.5 else shown
-        news = reason(known.flips[-1].events, known.players) if known.flips else tagline()
+        news = reason(known.flips[-1].events, known.players) if known.flips else goal(shown)
         call = _("{name}, flip a card!", name=known.in_turn) if known.is_open else verdict(known)
         p.text(call, (MIDDLE, 100), 84, GOLD, width=1150)
         p.text(moment.note or news, (MIDDLE, 180), 42, WHITE, width=1150)
@@ -158,5 +167,6 @@ class HighCardLook(Look[HighCardRound]):
             ("CJ BJ", _("Jokers first"), _("The colour joker, then the black one.")),
             ("AS KS 2S", _("Then A down to 2"), _("The ace is high.")),
             ("7S 7D 7H", _("The same rank?"), _("♠ beats ♦, then ♥, then ♣.")),
+            ("2C", _("With a stake"), _("The lowest card is picked for it. Teams play for none.")),
         ]
         return [(_("HIGH CARD"), tagline(), panels)]

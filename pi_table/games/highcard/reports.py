@@ -4,9 +4,10 @@ from pi_table.flipping.words import card_name
 from pi_table.games.highcard.round import HighCardRound
 from pi_table.games.highcard.words import result_line, team_name, verdict
 from pi_table.kiosk.game import HistoryRow
+from pi_table.locale import _
 from pi_table.spreadsheet import as_text
 
-HEADING = "deck players cards ranking teams"
+HEADING = "deck players cards ranking teams stake picked"
 
 
 def history(played: HighCardRound) -> HistoryRow:
@@ -17,12 +18,14 @@ def history(played: HighCardRound) -> HistoryRow:
         "cards": cards,
         "ranking": played.result,
         "teams": played.teams,
+        "stake": played.stake,
+        "picked": played.picked,
     }
     names, ranking = ", ".join(played.players), ", ".join(played.result or ())
     teams = result_line(played) if played.teams else ""
-    cells = [deck, *map(as_text, (names, " ".join(cards), ranking, teams))]
-    line = ("" if played.result else names, result_line(played))
-    return HistoryRow(keys, [*cells], " · ".join(filter(None, line)))
+    texts = names, " ".join(cards), ranking, teams, played.stake, played.picked or ""
+    line = ("" if played.result else names, result_line(played), played.stake)
+    return HistoryRow(keys, [deck, *map(as_text, texts)], " · ".join(filter(None, line)))
 
 
 def latest_flip(shown: HighCardRound) -> dict[str, object]:
@@ -36,11 +39,12 @@ def _badge(shown: HighCardRound, seat: int) -> str:
 
 
 def phone_view(shown: HighCardRound) -> dict[str, object]:
-    headline = shown.result[0] if shown.result and not shown.teams else ""
+    headline = shown.picked or (shown.result[0] if shown.result and not shown.teams else "")
+    caption = _("PICKED!") if shown.picked else verdict(shown)
     return {
         "ranking": shown.result or [],
         "badges": [_badge(shown, seat) for seat in range(len(shown.players))],
-        "outcome": shown.result and {"caption": verdict(shown), "headline": headline},
+        "outcome": shown.result and {"caption": caption, "headline": headline},
     }
 
 

@@ -22,7 +22,16 @@ class HighCardRound(FlipRound[rules.Round]):
 
     @classmethod
     def has_stake(cls, options: Options) -> bool:
-        return False
+        return not options.get("team_count")
+
+    @classmethod
+    def picks_somebody(cls, setup: Options) -> bool:
+        return bool(setup["stake"])
+
+    @property
+    def picked(self) -> str | None:
+        """With no stake it is only an order."""
+        return self.result[-1] if self.result and self.stake else None
 
     @property
     def result(self) -> list[str] | None:

@@ -1,14 +1,16 @@
 """What is said about a round of High Card."""
 
 from pi_table.flipping.moves import Change
-from pi_table.flipping.speech import say_card, say_order, say_place, say_turn
+from pi_table.flipping.speech import say_card, say_order, say_picked, say_place, say_turn
 from pi_table.games.highcard.round import HighCardRound
-from pi_table.games.highcard.words import tagline, team_name, verdict
+from pi_table.games.highcard.words import goal, team_name, verdict
 from pi_table.locale import _
 
 
 def _standing(shown: HighCardRound) -> list[str]:
     """Who must flip now, or how the round came out."""
+    if shown.picked:
+        return [say_picked(shown.picked), shown.stake, *say_order(shown.result or ())]
     if not shown.teams:
         return say_order(shown.result) if shown.result else [say_turn(shown.in_turn)]
     said = [verdict(shown)]
@@ -20,7 +22,7 @@ def _standing(shown: HighCardRound) -> list[str]:
 def announcement(change: Change, shown: HighCardRound) -> list[str]:
     match change:
         case Change.BEGAN:
-            return [tagline(), *_standing(shown)]
+            return [goal(shown), *_standing(shown)]
         case Change.FLIPPED:
             return [say_card(shown.flips[-1].card), *_standing(shown)]
         case Change.CORRECTED:
@@ -43,4 +45,5 @@ def likely_phrases(shown: HighCardRound) -> list[str]:
         *map(say_card, shown.unseen),
         *(f"{name}." for name in shown.players),
         *map(say_place, range(1, len(shown.players) + 1)),
+        *map(say_picked, shown.players if shown.stake else ()),
     ]

@@ -17,6 +17,10 @@ def tagline() -> str:
     return _("One card each. The highest goes first.")
 
 
+def goal(played: HighCardRound) -> str:
+    return _("One card each. The lowest is picked.") if played.stake else tagline()
+
+
 def mode_name(mode: int) -> str:
     return _("{number} teams", number=mode) if mode else _("Order")
 
@@ -43,6 +47,8 @@ def verdict(played: HighCardRound) -> str:
 def result_line(played: HighCardRound) -> str:
     if played.teams:
         return " / ".join(", ".join(team) for team in played.teams)
+    if played.picked:
+        return _("{name} was picked", name=played.picked) + " · " + " → ".join(played.result or ())
     return " → ".join(played.result) if played.result else without_result(played.status)
 
 

@@ -2,7 +2,7 @@
 
 from engine.hilo import rules
 from pi_table.flipping.moves import Change
-from pi_table.flipping.speech import say_card, say_turn
+from pi_table.flipping.speech import say_card, say_picked, say_turn
 from pi_table.games.hilo.round import HiLoRound
 from pi_table.games.hilo.words import call_name
 from pi_table.locale import _
@@ -12,17 +12,13 @@ def _ask(name: str) -> str:
     return _("{name}, higher or lower?", name=name)
 
 
-def _picked(name: str) -> str:
-    return _("{name} is the one!", name=name)
-
-
 def _verdicts() -> dict[type, str]:
     return {rules.Right: _("Right!"), rules.Wrong: _("Wrong!"), rules.FreePass: _("A free pass!")}
 
 
 def _standing(shown: HiLoRound) -> list[str]:
     if shown.result:
-        return [_picked(shown.result), *filter(None, [shown.stake])]
+        return [say_picked(shown.result), *filter(None, [shown.stake])]
     if not shown.takes_flips:
         return [_("The deck is empty. Shuffle all but the last card.")]
     return [_ask(shown.in_turn) if shown.calls else say_turn(shown.in_turn)]
@@ -53,4 +49,4 @@ def likely_phrases(shown: HiLoRound) -> list[str]:
     """They tell nothing of the deck's order."""
     calls = [f"{call_name(call)}!" for call in rules.Call]
     about_cards = [*_verdicts().values(), *map(say_card, shown.unseen)]
-    return [*map(_ask, shown.players), *calls, *about_cards, *map(_picked, shown.players)]
+    return [*map(_ask, shown.players), *calls, *about_cards, *map(say_picked, shown.players)]

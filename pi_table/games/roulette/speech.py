@@ -5,7 +5,7 @@ from itertools import product
 from engine.deck.cards import is_unknown
 from engine.roulette import events as ev
 from pi_table.flipping.moves import Change
-from pi_table.flipping.speech import say_card, say_order, say_place, say_turn
+from pi_table.flipping.speech import say_card, say_order, say_picked, say_place, say_turn
 from pi_table.flipping.words import turn_order
 from pi_table.games.roulette.round import RouletteRound
 from pi_table.locale import _, ngettext
@@ -45,7 +45,7 @@ def _about(event: ev.Event, players: tuple[str, ...], wording: int = 0) -> list[
         case ev.Skipped(skipped=skipped):
             return [_("{name} is skipped.", name=players[skipped])]
         case ev.Picked():
-            return [_("{name} is the one!", name=name)]
+            return [say_picked(name)]
     return []
 
 

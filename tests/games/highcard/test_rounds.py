@@ -9,6 +9,11 @@ from tests.rig import Stacked, running
 SIXTEEN = [f"Guest {number}" for number in range(1, 17)]
 
 
+def play(rig):
+    while rig.screen != "Result":
+        rig.press(then=2)
+
+
 def test_the_referee_gives_the_ranking_with_the_last_card(cli):
     done = cli(
         "referee", "--game", "highcard", "--players", "A,B,C", "--cards", "KH BJ K♦", "--json"
@@ -45,12 +50,38 @@ def test_teams_are_chosen_at_home_shown_and_spoken(data, cli):
         rig.app.speaker.announce = lambda _sound, phrases=(): said.append(" ".join(phrases))
         rig.party.seat(list("ABCDE"))
         rig.choose("Mode", "HIGH CARD", "Done", "HIGH CARD")
-        while rig.screen != "Result":
-            rig.press(then=2)
+        play(rig)
         assert rig.shows("Team 1 B D C Team 2 E A")
         assert said[-1] == "5 of spades. The teams are set! Team 1. B. D. C. Team 2. E. A."
     (stored,) = cli("history", "--game", "highcard", "--json").records
     assert stored["teams"] == [["B", "D", "C"], ["E", "A"]]
+
+
+def test_the_lowest_card_of_an_order_is_picked_only_for_a_stake(data, cli):
+    with running(data, game="highcard", deck="9H 2S KD") as rig:
+        rig.party.seat(list("ABC"))
+        for stake, teams in (("", 0), ("Sings", 2), ("Sings", 0)):
+            rig.party.set_stake(stake)
+            rig.game.mode.set(teams)
+            rig.game.begin_round()
+            rig.step()
+            play(rig)
+        assert rig.shows("PICKED! B Sings")
+        on_phones = rig.app.router.board().pages["highcard"].public["round"]
+        assert (on_phones["outcome"]["headline"], on_phones["stake"]) == ("B", "Sings")
+        rig.reboot()
+        assert [(pick.name, pick.stake) for pick in rig.app.lineup.picks()] == [("B", "Sings")]
+    stored = cli("history", "--game", "highcard", "--json").records
+    assert sorted((r["round"], r["picked"]) for r in stored) == [(1, None), (2, None), (3, "B")]
+
+
+def test_a_round_for_roulettes_seats_leaves_the_stake_to_roulette():
+    with running() as rig:
+        rig.party.set_count(9)
+        rig.party.set_stake("Sings")
+        rig.choose("ONE CARD ROULETTE", "HIGH CARD")
+        play(rig)
+        assert (rig.shows("Sings"), rig.app.lineup.picks()) == (False, [])
 
 
 def test_one_press_still_starts_roulette_and_too_large_a_party_is_told_why_not():
