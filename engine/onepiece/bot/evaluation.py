@@ -6,14 +6,23 @@ No feature names a card, so the weights hold for cards that the fit never saw.
 from collections.abc import Mapping
 from math import exp
 
-from engine.onepiece.bot.tactics import assault, blockers, habits, shields
+from engine.onepiece.bot.tactics import (
+    assault,
+    attacks_to_come,
+    blockers,
+    habits,
+    mills,
+    ready_events,
+    shields,
+)
 from engine.onepiece.cards import CHARACTER
 from engine.onepiece.effects import BLOCKER
 from engine.onepiece.rules.areas import active_don
-from engine.onepiece.rules.board import bound, changes, has_keyword, power
+from engine.onepiece.rules.board import changes, has_keyword, power
 from engine.onepiece.state import Game
 
 Features = dict[str, float]
+_ALL_DON = 10
 
 
 def logistic(x: float) -> float:
@@ -31,8 +40,8 @@ def _holdings(game: Game, seat: int, dons: int) -> Features:
     )
     powers = [max(power(game, piece), 0) / 1000 for piece in field]
     costs = [p.card.cost for p in hand if p.card.category == CHARACTER and p.card.cost <= dons]
-    mills = 1 if bound(game, seat, "empty deck wins") else 0
-    counters, events = shields(game, seat, 99)
+    miller = int(mills(game, seat))
+    counters, events = shields(game, seat, _ALL_DON)
     return {
         "Life": life,
         "first Life": min(life, 1),
@@ -51,12 +60,13 @@ def _holdings(game: Game, seat: int, dons: int) -> Features:
         "Stage": len(areas["stage"]),
         "DON!!": dons,
         "Leader power": power(game, areas["leader"][0]) / 1000,
-        "short deck": 0 if mills else max(6 - deck, 0),
-        "milling": mills,
-        "deck to mill": mills * deck,
-        "last cards to mill": mills * min(deck, 10),
-        "miller's power": mills * sum(powers),
-        "miller's foe's Life": mills * len(game.sides[1 - seat].areas["life"]),
+        "short deck": 0 if miller else max(6 - deck, 0),
+        "milling": miller,
+        "deck to mill": miller * deck,
+        "last cards to mill": miller * min(deck, 10),
+        "mill in hand": miller * min(sum(habits(piece.card).digs for piece in hand), deck),
+        "miller's power": miller * sum(powers),
+        "miller's foe's Life": miller * len(game.sides[1 - seat].areas["life"]),
     }
 
 
@@ -75,6 +85,14 @@ def _threat(game: Game, seat: int, dons: int, their_dons: int) -> float:
         return 0.1 if toll == -1000 else 0
     guard = sum(shields(game, 1 - seat, their_dons)) + 600 * len(theirs["life"])
     return 0.1 + 0.9 * logistic((toll - guard - 500) / 1200)
+
+
+def _open_hits(game: Game, kept: int) -> float:
+    """How many of the turn player's attacks the other has no Blocker, Event or Counters for."""
+    waiter = 1 - game.active
+    answers = len(blockers(game, waiter)) + len(ready_events(game, waiter, kept))
+    counters = shields(game, waiter, 0)[0] / 2500
+    return max(attacks_to_come(game, game.active) - answers - counters, 0)
 
 
 def features(game: Game) -> Features:
@@ -96,6 +114,7 @@ def features(game: Game) -> Features:
         "their rested cost": sum(p.card.cost for p in other["character"] if p.rested),
         "their ready Blockers": len(blockers(game, waiter)),
         "their ready Events": shields(game, waiter, kept)[1] / 1000,
+        "open hits": _open_hits(game, kept),
         "threat": _threat(game, mover, len(active_don(game, mover)), kept),
         "their threat": _threat(game, waiter, next_dons, 2),
     }

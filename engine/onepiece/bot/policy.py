@@ -5,14 +5,22 @@ It reads the game itself, for speed, but of the hidden cards only the hand of th
 
 from itertools import combinations
 
+from engine.onepiece.actions import Send
 from engine.onepiece.bot import player
 from engine.onepiece.bot.judge import Judge, body
-from engine.onepiece.bot.tactics import assault, blockers, habits
+from engine.onepiece.bot.tactics import (
+    assault,
+    attacks_to_come,
+    blockers,
+    habits,
+    mills,
+    ready_events,
+)
 from engine.onepiece.effects import BLOCKER, DOUBLE_ATTACK
 from engine.onepiece.kinds import MoveKind, PromptKind
 from engine.onepiece.moves import Move, Prompt
 from engine.onepiece.rules.areas import active_don
-from engine.onepiece.rules.board import bound, cost, counter_value, has_keyword, power
+from engine.onepiece.rules.board import cost, counter_value, has_keyword, power
 from engine.onepiece.rules.playing import price
 from engine.onepiece.state import Game, Piece
 from engine.onepiece.views import view
@@ -21,6 +29,7 @@ Line = tuple[Move, ...]
 _LIFE = (1000.0, 2.7, 1.7, 1.1, 0.8)  # a hit, in cards of the hand, by the Life there is
 _COUNTER_PER_CARD = 1100
 _LONGEST_TURN = 120
+_DIG = 0.35  # a card off the deck, to a player who wins by emptying it
 _MOST_CHOICES = 7  # cards among which every combination is weighed
 
 
@@ -60,11 +69,12 @@ def defences(game: Game, prompt: Prompt) -> list[tuple[float, Line]]:
     needed = _needed(game)
     if not needed or not game.battle:
         return []
-    cards = []
+    cards, dig = [], _DIG * mills(game, prompt.seat)
     for move in prompt.options:
         if move.kind == MoveKind.PLAY:
             piece = game.pieces[move.card]
-            cards.append((habits(piece.card).boost, price(game, piece), 0.9, move))
+            own = habits(piece.card)
+            cards.append((own.boost, price(game, piece), max(0.9 - dig * own.digs, 0.1), move))
         elif move.target == game.battle.target:
             piece = game.pieces[move.card]
             boost = counter_value(game, piece)
@@ -117,20 +127,18 @@ def _block(game: Game, prompt: Prompt) -> Line:
 
 def _reserve(game: Game, seat: int, funds: int) -> int:
     """The DON!! to leave active for Counter Events, once Life is low or attacks gain little."""
-    areas = game.sides[seat].areas
-    if len(areas["life"]) > 2 and not bound(game, seat, "empty deck wins"):
+    if len(game.sides[seat].areas["life"]) > 2 and not mills(game, seat):
         return 0
-    kept = 0
-    for due in sorted(p.card.cost for p in areas["hand"] if "counter" in p.card.listeners)[:2]:
-        kept += due if kept + due <= funds else 0
-    return kept
+    wanted = ready_events(game, seat, funds)[: attacks_to_come(game, 1 - seat)]
+    return sum(card.cost for card in wanted)
 
 
 def _attack(game: Game, targets: dict[int, list[Piece]], funds: int) -> Line:
     """The first of the turn's attacks. Each has the DON!! that it needs, and the rest level them."""
     mine, theirs = game.sides[game.active].areas, game.sides[1 - game.active].areas
     in_danger = len(mine["life"]) <= len(theirs["character"])
-    face = 2.0 if len(theirs["life"]) > 1 else 2.6
+    is_miller = mills(game, game.active)  # to whom a hit on the Leader is worth little
+    face = 1.0 if is_miller else 2.0 if len(theirs["life"]) > 1 else 2.6
     team: list[tuple[Piece, Piece]] = []
     gifts: list[int] = []
     for attacker in sorted((game.pieces[uid] for uid in targets), key=lambda p: -power(game, p)):
@@ -142,7 +150,7 @@ def _attack(game: Game, targets: dict[int, list[Piece]], funds: int) -> Line:
             if (due := short(game, attacker, aim)) <= funds
             and (aim.area == "leader" or all(aim is not taken for _, taken in team))
         ]
-        if prizes:
+        if prizes and (not is_miller or max(prizes)[0] > 0):
             _, uid, due = max(prizes)
             wanted = habits(attacker.card).wants - attacker.don
             gifts.append(wanted if due < wanted <= funds else due)
@@ -158,6 +166,24 @@ def _attack(game: Game, targets: dict[int, list[Piece]], funds: int) -> Line:
         leads[least], gifts[least] = leads[least] + 1, gifts[least] + 1
     first = min(range(len(team)), key=lambda at: (team[at][1].area == "leader", leads[at]))
     return strike(*team[first], gifts[first])
+
+
+def _must_trash_from_hand(game: Game, prompt: Prompt) -> bool:
+    step = prompt.step
+    if prompt.kind != PromptKind.PICK or not isinstance(step, Send) or step.to != "trash":
+        return False
+    pieces = (game.pieces.get(move.card) for move in prompt.options)
+    return all(piece and (piece.area, piece.owner) == ("hand", prompt.seat) for piece in pieces)
+
+
+def _use(game: Game, piece: Piece) -> float:
+    """What a card in the hand is worth keeping for."""
+    card, own, areas = piece.card, habits(piece.card), game.sides[piece.owner].areas
+    guard = max(card.counter, own.boost - 500 * card.cost) / 8000
+    if mills(game, piece.owner):
+        return 2 * guard + _DIG * own.digs / max(card.cost, 1)
+    is_near = card.cost <= len(areas["cost"]) + len(areas["given"]) + 2
+    return guard + card.cost * (0.08 if is_near else 0.02)
 
 
 class Policy:
@@ -179,6 +205,8 @@ class Policy:
             return _block(game, prompt)
         if prompt.kind == PromptKind.ARRANGE:
             return prompt.options[-1:]
+        if _must_trash_from_hand(game, prompt):
+            return (min(prompt.options, key=lambda move: _use(game, game.pieces[move.card])),)
         cards = tuple(
             game.pieces[m.card].card.number for m in prompt.options if m.card in game.pieces
         )
@@ -206,7 +234,8 @@ class Policy:
                     if move.kind == MoveKind.ACTIVATE
                     else judge.playing(judge.cards[move.card])
                 )
-            values.append(worths[key])
+            is_dig = move.kind == MoveKind.PLAY and mills(game, move.seat)
+            values.append(worths[key] + is_dig * _DIG * habits(card).digs)
         return values
 
     def _play(self, game: Game, plays: list[Move], funds: int) -> Line:

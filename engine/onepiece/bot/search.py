@@ -11,12 +11,12 @@ from engine.onepiece.bot import player
 from engine.onepiece.bot.candidates import Candidate, candidates, finishers, last_attacks, replies
 from engine.onepiece.bot.evaluation import chance
 from engine.onepiece.bot.policy import Line, Policy
+from engine.onepiece.bot.tactics import mills
 from engine.onepiece.bot.weights import WEIGHTS
 from engine.onepiece.bot.worlds import BEST_COUNTER, Knowledge, Luck, sample
 from engine.onepiece.game import apply, play
 from engine.onepiece.kinds import MoveKind, PromptKind
 from engine.onepiece.moves import Move, Prompt, Refused
-from engine.onepiece.rules.board import bound
 from engine.onepiece.state import Game
 from engine.onepiece.views import view
 
@@ -162,8 +162,8 @@ class _Search:
 def _may_finish(game: Game, seat: int) -> bool:
     mine, theirs = game.sides[seat], game.sides[1 - seat].areas
     ready = sum(not piece.rested for piece in (mine.leader, *mine.areas["character"]))
-    mills = len(mine.areas["deck"]) < 10 and bool(bound(game, seat, "empty deck wins"))
-    in_reach = mills or len(theirs["life"]) <= min(ready, 4)
+    runs_out = len(mine.areas["deck"]) < 10 and mills(game, seat)
+    in_reach = runs_out or len(theirs["life"]) <= min(ready, 4)
     return game.active == seat and mine.turns > 1 and in_reach
 
 

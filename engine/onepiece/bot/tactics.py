@@ -2,12 +2,22 @@
 
 from typing import NamedTuple
 
-from engine.onepiece.actions import Grant
+from engine.onepiece.actions import Draw, Grant, Send, Steps
 from engine.onepiece.cards import CHARACTER, Card
-from engine.onepiece.effects import BLOCKER, DOUBLE_ATTACK, UNBLOCKABLE, Ability, Fits, Measures
-from engine.onepiece.rules.board import changes, counter_value, has_keyword, power
+from engine.onepiece.effects import (
+    BLOCKER,
+    DOUBLE_ATTACK,
+    UNBLOCKABLE,
+    Ability,
+    Fits,
+    Measures,
+    Top,
+)
+from engine.onepiece.rules.board import bound, changes, counter_value, has_keyword, power
 from engine.onepiece.state import Game, Piece
 from engine.onepiece.tree import find
+
+_PLAYS = ("On Play", "Main", "Counter")
 
 
 class Habits(NamedTuple):
@@ -16,6 +26,7 @@ class Habits(NamedTuple):
     boost: int  # the power that it is sure to swing as a Counter Event
     wants: int  # the most DON!! that a [DON!! xN] of its asks for
     engines: int  # its effects that go on working while it stays on the field
+    digs: int  # the cards that playing it can draw or trash from its player's deck
 
 
 # By number, with the card that they are of: hashing a card's effects would be too slow.
@@ -27,6 +38,15 @@ def habits(card: Card) -> Habits:
     if kept is None or kept[0] is not card:
         kept = _HABITS[card.number] = card, _habits(card.abilities)
     return kept[1]
+
+
+def _dug(steps: Steps) -> int:
+    counts = [draw.count for draw in find(steps, Draw) if draw.by == "you"]
+    for send in find(steps, Send):
+        top = send.target
+        if isinstance(top, Top) and (top.area, top.owner) == ("deck", "you") and send.to != "deck":
+            counts.append(top.count)
+    return sum(count if isinstance(count, int) else 1 for count in counts)
 
 
 def _habits(abilities: tuple[Ability, ...]) -> Habits:
@@ -46,6 +66,9 @@ def _habits(abilities: tuple[Ability, ...]) -> Habits:
         sum(abs(amount) for amount in amounts if isinstance(amount, int)),
         max(given, default=0),
         sum(ability.kind not in ("held", "rule") for ability in engines),
+        sum(
+            _dug(a.cost + a.steps) for a in abilities if a.timings and a.timings[-1].label in _PLAYS
+        ),
     )
 
 
@@ -108,13 +131,33 @@ def assault(game: Game, attackers: list[Piece], funds: int, walls: int) -> Assau
     return best
 
 
+def mills(game: Game, seat: int) -> bool:
+    """Whether the seat wins by emptying its own deck."""
+    return bool(bound(game, seat, "empty deck wins"))
+
+
+def ready_events(game: Game, seat: int, funds: int) -> list[Card]:
+    """The Counter Events in a hand that these DON!! can pay for, the best for their cost first."""
+    cards = [piece.card for piece in game.sides[seat].areas["hand"] if habits(piece.card).boost]
+    ready = []
+    for card in sorted(cards, key=lambda card: -habits(card).boost / (card.cost + 0.5)):
+        if card.cost <= funds:
+            ready.append(card)
+            funds -= card.cost
+    return ready
+
+
 def shields(game: Game, seat: int, funds: int) -> tuple[int, int]:
     """The power in a hand's Counters, and in the Counter Events that these DON!! can pay for."""
-    counters = events = 0
-    for piece in game.sides[seat].areas["hand"]:
-        card = piece.card
-        if card.category == CHARACTER:
-            counters += card.counter or counter_value(game, piece)
-        elif card.cost <= funds and (boost := habits(card).boost):
-            events, funds = events + boost, funds - card.cost
-    return counters, events
+    counters = sum(
+        piece.card.counter or counter_value(game, piece)
+        for piece in game.sides[seat].areas["hand"]
+        if piece.card.category == CHARACTER
+    )
+    return counters, sum(habits(card).boost for card in ready_events(game, seat, funds))
+
+
+def attacks_to_come(game: Game, seat: int) -> int:
+    """How many of the seat's fighters are within one DON!! of hitting the other Leader."""
+    side, guard = game.sides[seat], power(game, game.sides[1 - seat].leader)
+    return 1 + sum(power(game, piece) + 1000 >= guard for piece in side.areas["character"])

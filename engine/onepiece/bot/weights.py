@@ -30,6 +30,8 @@ WEIGHTS = {
     "their rested cost": 0.027,
     "their ready Blockers": -0.017,
     "their ready Events": -0.049,
+    "mill in hand": 0.05,
+    "open hits": 0.2,
     "threat": 2.418,
     "their threat": -0.661,
 }

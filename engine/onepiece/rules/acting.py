@@ -231,13 +231,14 @@ def _draw(game: Game, frame: Frame, step: act.Draw) -> None:
     count = min(value(game, frame, step.count), len(game.sides[seat].areas["deck"]))
     if count <= 0 or (seat == frame.seat and bound(game, seat, "no draw")):
         return done(frame, False)
+    earlier = frame.bindings.get("drawn", []) if step.up_to else []
     if step.up_to:  # one at a time (R73)
         if ask_word(game, frame, seat, PromptKind.MAY, MoveKind.YES, MoveKind.NO) == MoveKind.NO:
-            return done(frame, False)
+            return done(frame, earlier)
         frame.then(*([replace(step, count=count - 1)] if count > 1 else []))
     count = 1 if step.up_to else count
     draw(game, frame, seat, count)
-    frame.bindings["drawn"] = list(_uids(game.sides[seat].areas["hand"][-count:]))
+    frame.bindings["drawn"] = [*earlier, *_uids(game.sides[seat].areas["hand"][-count:])]
     return done(frame, True)
 
 

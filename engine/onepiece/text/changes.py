@@ -15,6 +15,7 @@ from engine.onepiece.effects import (
     Duration,
     Either,
     Every,
+    Lacks,
     Per,
     Pick,
     Pool,
@@ -30,7 +31,7 @@ from engine.onepiece.tree import rewrite
 
 Timed = tuple[tuple[Change, Duration | None], ...]
 ADDITIONAL = "additional"  # marks a bonus that lasts as long as the one before it
-_OWN_TIMINGS = ("On Play", "When Attacking", "On Block", "On K.O.", "Activate: Main")
+OWN_TIMINGS = ("On Play", "When Attacking", "On Block", "On K.O.", "Activate: Main")
 
 
 def traits_of(pools: Pools) -> tuple[Trait, ...] | None:
@@ -60,7 +61,7 @@ def _boons(boons: Any, before: Any, scale: Any, after: Any) -> Timed | None:
     if before and after:
         return None
     if scale:
-        if not boons[-1].amount:
+        if not boons[-1].amount or not all(isinstance(b.amount, int) for b in boons):
             return None
         numbers = [b for b in boons if b.amount]
         boons = tuple(
@@ -97,6 +98,30 @@ def _base_power(target: Target, power: int, until: Duration | None) -> Steps:
     return (Grant(target, (Change("base power", power),), until),)
 
 
+def _restated(stat: str, becoming: tuple[str, Any]) -> tuple[Change, ...] | None:
+    """A number is moved "by" an amount, set "to" one, or made "like" another card's.
+
+    Only a base number can be set, unless it is to 0 (R89, R90).
+    """
+    how, amount = becoming
+    if how == "by":
+        return None if "base" in stat else (Change(stat, amount),)
+    if "base" in stat:
+        copied = Total("power" if "power" in stat else "cost", amount)
+        return (Change(stat, copied if how == "like" else amount),)
+    return (Change(f"zero {stat}"),) if amount == 0 else None
+
+
+def _restating(stat: str, target: Target, becoming: Any, until: Duration | None) -> Steps | None:
+    changes = _restated(stat, becoming)
+    return (Grant(target, changes, until),) if changes else None
+
+
+def _only_attacking(pools: Pools) -> tuple[Change, ...] | None:
+    traits = traits_of(pools) or ()
+    return tuple(Change("no attack", traits=(Lacks(trait),)) for trait in traits) or None
+
+
 def _one_and_other(first: Any, second: Any, until: Duration) -> Steps:
     one = Pick((Pool(("it",)),), 1, 1)
     return Grant(one, first, until), Grant(Ref("other"), second, until)
@@ -119,16 +144,16 @@ words("turn-end", {"turn | end phase": True})
 words(
     "duration",
     {
-        "during this battle | until the end of this battle": "battle",
-        "(during | for) this turn | (until the end | for the rest) of (this | the) turn": "turn",
-        "until [the start of] your next turn": "your next turn starts",
+        "(during | for) this battle | until [the] end of [this | the] battle": "battle",
+        "(during | for) this turn | (until [the] end | for the rest) of [this | the] turn": "turn",
+        "until [the start of] your next (turn | refresh phase)": "your next turn starts",
         "until the start of (opponent's | their) next turn": "opponent's next turn starts",
         "until the end of your next <turn-end>": "your next turn ends",
         "until the end of (opponent's | their) next <turn-end>": "opponent's next turn ends",
     },
 )
-words("cause", {"in battle": Cause("battle"), "by [a] effect": Cause("effect")})
-rule("cause", "by <whose> [own] effect", lambda side: Cause("effect", side))
+words("cause", {"in battle": Cause("battle"), "(by | using) [a] effect": Cause("effect")})
+rule("cause", "(by | using) [a] <whose> [own] effect", lambda side: Cause("effect", side))
 words("cause", {"by your opponent": Cause("any", "opponent")})
 rule("cause", "in battle (by | with) [a] <cards>", lambda pools: _cause("battle", pools))
 rule("cause", "(by | using) [the] effect of [a] <cards>", lambda pools: _cause("effect", pools))
@@ -139,6 +164,9 @@ rule("boon", "the <ATTRIBUTE> attribute", lambda name: Change("attribute", word=
 rule("boon", "<SIGNED> power", lambda amount: Change("power", amount))
 rule("boon", "<SIGNED> cost", lambda amount: Change("cost", amount))
 rule("boon", "a additional <SIGNED> power", lambda amount: Change("power", amount, ADDITIONAL))
+rule(
+    "boon", "<stat> equal to <amount>", lambda stat, n: None if "base" in stat else Change(stat, n)
+)
 rule("boons", "<boon> [[and] <boons>]", lambda one, more: (one, *(more or ())))
 rule(
     "scale",
@@ -146,6 +174,7 @@ rule(
     lambda every, amount: None if every == 0 else (every or 1, amount),
 )
 rule("bonus", "<boons> [each] [<duration>] [<scale> [<duration>]]", _boons)
+rule("bonus", "<duration> <boons> [<scale>]", lambda until, b, scale: _boons(b, until, scale, None))
 words(
     "harm",
     {
@@ -186,6 +215,15 @@ rule(
     "be <harm> <cause> or <cause>",
     lambda kinds, *causes: tuple(Change(kind, cause=c) for kind in kinds for c in causes),
 )
+rule(
+    "denial",
+    "be <harm> <cause> or <harm> <cause>",
+    lambda one, cause, other, other_cause: (
+        *(Change(kind, cause=cause) for kind in one),
+        *(Change(kind, cause=other_cause) for kind in other),
+    ),
+)
+rule("denial", "attack <on-arrival>", lambda _: (Change("no attack when new"),))
 rule("denial", "leave the field <cause>", lambda cause: (Change("no removal", cause=cause),))
 rule(
     "denial",
@@ -195,7 +233,7 @@ rule(
 rule(
     "denial",
     "activate [its] <TIMING> effect",
-    lambda label: (Change("timing negated", word=label),) if label in _OWN_TIMINGS else None,
+    lambda label: (Change("timing negated", word=label),) if label in OWN_TIMINGS else None,
 )
 words("denial", {"be attacked": (Change("no target"),)})
 rule("predicate", "[each | also] gain <bonus>")
@@ -204,7 +242,22 @@ rule(
     "lose <KEYWORD> [<duration>]",
     lambda word, until: _timed((Change("lost keyword", word=word),), until),
 )
+rule(
+    "predicate",
+    "lose <NUM> <stat> [<duration>]",
+    lambda size, stat, until: (
+        (changes := _restated(stat, ("by", -size))) and _timed(changes, until)
+    ),
+)
 rule("predicate", "cannot <denial> [<duration>]", _timed)
+words(  # it could attack on no turn before that one
+    "predicate",
+    {
+        "cannot attack (during | on) (opponent's | their) next turn": (
+            (Change("no attack"), "opponent's next turn ends"),
+        )
+    },
+)
 rule(
     "predicate",
     "cannot <denial> or <denial> [<duration>]",
@@ -219,27 +272,24 @@ words(
         "'s effect is negated | have (their | its) effect negated": (Change("negated"),),
     },
 )
-rule("leave", "'s base power become <NUM>", lambda power: (Change("base power", power),))
-rule(
-    "leave",
-    "'s <stat> become <NUM>",
-    lambda stat, number: None if number or "base" in stat else (Change(f"zero {stat}"),),
-)
-rule("leave", "'s base cost become <NUM>", lambda cost: (Change("base cost", cost),))
-rule("leave", "'s base power become the same as <amount>", lambda n: (Change("base power", n),))
-rule(
-    "leave",
-    "'s base power become the same as <settled>",
-    lambda target: (Change("base power", Total("power", target)),),
-)
+words("shift", {"reduce | reduced | decrease | decreased": -1, "increase | increased": 1})
+rule("becoming", "become <NUM>", lambda number: ("to", number))
+rule("becoming", "become (the same as | equal to) <amount>", lambda amount: ("to", amount))
+rule("becoming", "become the same as <settled>", lambda target: ("like", target))
+rule("becoming", "(is | will be) <shift> by <NUM>", lambda sign, size: ("by", sign * size))
+rule("setting", "to <NUM>", lambda number: ("to", number))
+rule("leave", "'s <stat> <becoming>", _restated)
+rule("leave", "have a base power of <NUM>", lambda power: (Change("base power", power),))
+rule("leave", "cost <NUM> <more>", lambda size, op: (Change("cost", size if op == ">" else -size),))
+rule("leave", "can only attack <cards>", _only_attacking)
 rule("predicate", "<leave> [<duration>]", _timed)
 words(
     "predicate",
     {
-        "(will | do) not become active (in | during) (<whose> | the) next refresh phase": (
+        "((will | do) not | cannot) become active (in | during) (<whose> | the) next refresh phase": (
             (Change("no refresh"), "next refresh"),
         ),
-        "do not become active in your and opponent's refresh phase": (
+        "do not become active (in | during) (your [and opponent's] | the) refresh phase": (
             (Change("no refresh"), None),
         ),
     },
@@ -259,8 +309,25 @@ rule(
     "<duration> <subject> <predicates>",
     lambda until, target, timed: grants(target, tuple((c, own or until) for c, own in timed)),
 )
-rule("clause", "the base power of <subject> become <NUM> [<duration>]", _base_power)
-rule("verb", "set <subject> 's base power to <NUM> [<duration>]", _base_power)
+rule("clause", "the <stat> of <subject> <becoming> [<duration>]", _restating)
+rule("verb", "(set | change) the <stat> of <subject> <setting> [<duration>]", _restating)
+rule(
+    "verb",
+    "(set | change) <subject> 's <stat> <setting> [<duration>]",
+    lambda target, stat, *rest: _restating(stat, target, *rest),
+)
+rule(
+    "verb",
+    "<shift> (the <stat> of <subject> | <subject> 's <stat>) by <NUM> [<duration>]",
+    lambda sign, stat, target, owner, its, size, until: _restating(
+        stat or its, target or owner, ("by", sign * size), until
+    ),
+)
+rule(
+    "clause",
+    "the effect of <subject> is negated [<duration>]",
+    lambda target, until: (Grant(target, (Change("negated"),), until),),
+)
 rule(
     "verb",
     "swap the base power of <target> [with each other] <duration>",
@@ -286,14 +353,6 @@ rule(
     lambda timed, target, until: grants(target, tuple((c, own or until) for c, own in timed)),
 )
 rule(
-    "clause",
-    "the <stat> of <subject> is <shift> by <NUM> [<duration>]",
-    lambda stat, target, sign, size, until: (
-        None if "base" in stat else (Grant(target, (Change(stat, sign * size),), until),)
-    ),
-)
-words("shift", {"reduced | decreased": -1, "increased": 1})
-rule(
     "verb",
     "negate the <TIMING> effect of <subject> [<duration>]",
     lambda label, target, until: (Grant(target, (Change("timing negated", word=label),), until),),
@@ -305,19 +364,14 @@ rule(
 )
 rule(
     "verb",
-    "negate the effect of <subject> [<duration>]",
-    lambda target, until: (Grant(target, (Change("negated"),), until),),
+    "give <subject> <bonus> and <subject> <bonus>",
+    lambda one, first, other, second: grants(one, first) + grants(other, second),
 )
 rule(
     "verb",
-    "(set | change) the <stat> of <subject> to <NUM> [<duration>]",
-    lambda stat, target, number, until: (
-        None
-        if number and "base" not in stat
-        else (Grant(target, (Change(stat if "base" in stat else f"zero {stat}", number),), until),)
-    ),
+    "negate the effect of <subject> [<duration>]",
+    lambda target, until: (Grant(target, (Change("negated"),), until),),
 )
-
 rule(
     "clause",
     "<subject> 's base power and <subject> 's base power become <NUM> [<duration>]",

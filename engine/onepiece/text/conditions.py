@@ -57,6 +57,18 @@ def any_of(*conditions: Condition) -> Condition:
     return parts[0] if len(parts) == 1 else AnyOf(tuple(parts))
 
 
+def exclude_each_other(one: Condition, other: Condition) -> bool:
+    """Whether they are plainly alternatives: a fact and its denial, or one card under two names."""
+    if Not(one) == other or one == Not(other):
+        return True
+    if not (isinstance(one, Fits) and isinstance(other, Fits) and one.target == other.target):
+        return False
+    match one.traits, other.traits:
+        case [Is("name" | "category" as key, these)], [Is(other_key, those)]:
+            return key == other_key and set(these).isdisjoint(those)
+    return False
+
+
 def within(amount: Amount, ranges: Any) -> Condition:
     return any_of(*(all_of(*(Compare(amount, op, n) for op, n in one)) for one in ranges))
 
@@ -153,6 +165,13 @@ def _about(target: Any, description: Condition) -> Condition:
     return rewrite(description, move)
 
 
+def _how_many_fit(ranges: Any, pools: Pools, description: Condition) -> Condition | None:
+    if not isinstance(description, Fits):
+        return None
+    fitting = described(None, pools, description.traits)
+    return _holding(ranges, fitting) if fitting else None
+
+
 def _attacking(attacker: Any, aims: Pools) -> Condition:
     """The target is always the other player's, so only what it is needs testing."""
     aimed = any_of(*(Fits(Ref("defender"), pool.traits) for pool in aims))
@@ -219,17 +238,17 @@ rule(
 )
 rule(
     "fact",
-    "(both you and your opponent | you and your opponent each) have <holding>",
+    "(both you and your opponent | you and your opponent each | (both | each) player) have <holding>",
     _held_by_both,
 )
 rule(
     "fact",
-    "neither you nor your opponent have <holding>",
+    "neither (you nor your opponent | player) have <holding>",
     lambda held: _held_by_both(Not(held)),
 )
 rule(
     "fact",
-    "[either] you or your opponent have <holding>",
+    "([either] you or your opponent | either player) have <holding>",
     lambda held: (
         (a := _held_by("you", held)) and (b := _held_by("opponent", held)) and any_of(a, b)
     ),
@@ -244,6 +263,16 @@ rule(
     ),
 )
 rule("fact", "<player> have <more> <cards> than <player> [do]", _versus)
+rule(
+    "fact",
+    "<player> have (equal [to] | the same [number]) <or> <cards> (than | as) <player> [do]",
+    _versus,
+)
+rule(
+    "fact",
+    "<player> have (as many | the same number of) <cards> as <player> <or>",
+    lambda player, pools, rival, op: _versus(player, op, pools, rival),
+)
 rule(
     "fact",
     "<player> have <gap> <more> <cards> than <player> [do]",
@@ -291,6 +320,8 @@ rule("description", "is neither <NAME> nor <NAME>", lambda *names: _fits(Lacks(I
 rule("description", "is <stance>", _fits)
 rule("description", "is <colors>", lambda colors: _fits(Is("color", colors)))
 rule("description", "is a <cards>", _is_a)
+rule("description", "is a <types> type", lambda types: _fits(Is("type", types)))
+rule("description", "is not a <cards>", lambda pools: (kind := _is_a(pools)) and Not(kind))
 rule(
     "description",
     "(is | have been) given (a | <bounds>) don card",
@@ -304,6 +335,11 @@ rule(
 rule("description", "'s type include <parts>", lambda parts: _fits(Is("type part", parts)))
 rule("description", "'s [card] name include <parts>", lambda parts: _fits(Is("name part", parts)))
 rule("description", "'s color include <colors>", lambda colors: _fits(Is("color", colors)))
+rule(
+    "description",
+    "('s color include | is) [both] <color> and <color>",
+    lambda *colors: _fits(*(Is("color", (color,)) for color in colors)),
+)
 words(
     "description",
     {
@@ -318,7 +354,14 @@ rule("descriptions", "<description>")
 rule("descriptions", "<description> or <stance>", lambda one, stance: any_of(one, _fits(stance)))
 rule("descriptions", "<description> and <descriptions>", all_of)
 rule("descriptions", "<description> or <descriptions>", any_of)
+rule(
+    "fact",
+    "the attacking <category> <descriptions>",
+    lambda name, description: _about(Ref("attacker"), all_of(_fits(category(name)), description)),
+)
 rule("fact", "<settled> <descriptions>", _about)
+words("quantity", {"any | one": SOME, "none": NONE})
+rule("fact", "<quantity> of <cards> <description>", _how_many_fit)
 rule("fact", "<settled> is attacking <actor>", _attacking)
 rule(
     "fact",
@@ -364,4 +407,12 @@ rule(
     "fact",
     "<player> have not <feat> [during] this turn",
     lambda player, feat: (events := feat(player)) and (done := _happened(events)) and Not(done),
+)
+rule(
+    "fact",
+    "<actor> have not (attacked | been <fates>) [during] this turn",
+    lambda pools, fates: (
+        (done := _happened(tuple(replace(e, subject=pools) for e in fates or (When("attacks"),))))
+        and Not(done)
+    ),
 )

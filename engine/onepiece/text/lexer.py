@@ -41,19 +41,20 @@ _WORDS |= {
     "haven't": "have not", "can't": "cannot", "fewer": "less", "them": "it", "they": "it",
     "those": "that", "these": "that", "yours": "your", "were": "was", "colour": "color",
     "colours": "color", "multicoloured": "multicolored", "k.o.": "ko", "k.o.'d": "koed",
-    "k.o.'s": "ko", "don!!": "don", "card(s)": "card", "greater": "more", "higher": "more",
+    "k.o.'s": "ko", "k.o.s": "ko", "don!!": "don", "card(s)": "card", "greater": "more", "higher": "more",
     "lower": "less", "whenever": "when", "characters'": "character 's", "cards'": "card 's",
     "get": "gain", "gets": "gain", "discard": "trash", "discards": f"{THIRD_PERSON} trash",
     "discarded": "trashed", "did": "do", "took": "take", "contains": "have", "players": "player",
     "owners'": "owner 's", "it's": "it is", "another": "a other",
 }  # fmt: skip
+_NUMERALS = {"two": 2, "three": 3, "four": 4, "five": 5}
 _TOKEN = re.compile(
     r"""\[(?P<bracket>[^\[\]]*)\] | \{(?P<TYPE>[^{}]*)\} | <(?P<ATTRIBUTE>[^<>]*)>
     | "(?P<QUOTE>[^"]*)" | (?P<aside>\([^()]*\)) | (?P<circle>[①-⑩➀-➉❶-❿])
     | (?P<bullet>[•・●]|(?<=[\n:.])\s*-(?=\s)) | (?P<span>(?<=\d)-(?=\d))
     | (?P<SIGNED>[+-]\s?(?:\d{1,3},000|\d{1,6})) | (?P<NUM>\d{1,3},000|\d{1,6})
-    | (?P<theirs>(?:your|the)\s+opponent's) | (?P<facing>face[-\s](?:up|down))
-    | (?P<word>k\.o\.(?:'[ds])?|don\s?!!|card\(s\)|[a-z]+n't|(?:cards|characters|owners)'|it's|[a-z]+|'s)
+    | (?P<theirs>(?:(?:your|the)\s+)?opponent's) | (?P<facing>face[-\s](?:up|down))
+    | (?P<word>k\.o\.(?:'[ds]|s\b)?|don\s?!!|card\(s\)|[a-z]+n't|(?:cards|characters|owners)'|it's|[a-z]+|'s)
     | (?P<other>\n|[^\s,])""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -96,6 +97,8 @@ def tokenize(text: str) -> list[Token]:
             tokens.append(Token("CIRCLE", int(unicodedata.numeric(found)), start))
         elif group in ("SIGNED", "NUM"):
             tokens.append(Token(group, int(re.sub(r"[\s,]", "", found)), start))
+        elif group == "word" and found.lower() in _NUMERALS:
+            tokens.append(Token("NUM", _NUMERALS[found.lower()], start))
         elif group.isupper():
             tokens.append(Token(group, found.strip(), start))
         else:

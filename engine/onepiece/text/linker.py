@@ -22,6 +22,7 @@ from engine.onepiece.actions import (
     Steps,
     Targeted,
 )
+from engine.onepiece.cards import DON
 from engine.onepiece.effects import (
     IT,
     RUSH,
@@ -29,6 +30,7 @@ from engine.onepiece.effects import (
     SELF,
     Ability,
     Both,
+    Condition,
     Count,
     Every,
     Fact,
@@ -40,8 +42,11 @@ from engine.onepiece.effects import (
     Step,
     Target,
     Top,
+    When,
 )
 from engine.onepiece.text.changes import ADDITIONAL, about
+from engine.onepiece.text.conditions import exclude_each_other
+from engine.onepiece.text.nouns import category_of
 from engine.onepiece.text.places import ON_FIELD, Unclear, merged, on_field, placed
 from engine.onepiece.text.selectors import DISTINCT, is_one_leader
 from engine.onepiece.text.sentences import Instead, Otherwise, Tiers
@@ -49,6 +54,7 @@ from engine.onepiece.tree import find, is_only_don, rewrite, swap, walk
 
 _OFF_FIELD = ("hand", "deck", "trash", "life")
 _NOTES = ("seen", "revealed", "it")
+_BATTLES = {"battle ends", "battles", "wins battle"}
 _FIGHTERS = ("leader", "character")
 # The areas that each action can reach.
 _REACH: dict[type, tuple[str, ...]] = {
@@ -82,17 +88,25 @@ def _reach(step: Step) -> tuple[str, ...]:
     return _REACH.get(type(step), ON_FIELD + _OFF_FIELD)
 
 
+def _names_a_card(when: When, ability: Ability) -> bool:
+    """After a battle "it" is the card battled, so text that may mean the other one is refused."""
+    if when.event in _BATTLES and (not when.other or do.SetActive(IT) in walk(ability)):
+        return False
+    return bool(when.subject) and not when.label
+
+
 class _Linker:
     def __init__(self, ability: Ability) -> None:
         events = {when.event for when in ability.timings}
         self.known = {"self", "attacker", "defender", "each"}
-        if any(when.subject and not when.label for when in ability.timings):
+        if any(_names_a_card(when, ability) for when in ability.timings):
             self.known.add("it")
-        if events & {"battle ends", "battles", "wins battle"}:
+        if events & _BATTLES:
             self.known.add("battled")
         if events & {"hand trashed", "deck trashed"}:
             self.known.add("event count")
         self.looking = False
+        self.narrowed = False  # some of the cards looked at were just revealed
         self.it_is_on_field = True
         self.acted = False
         self.until: Any = None
@@ -112,6 +126,8 @@ class _Linker:
             if self.looking and picks_seen and pool.owner == "any":
                 return replace(pool, areas=("seen",))
             pool = Pool((), "you" if pool.areas else pool.owner, pool.traits)
+        if pool == Pool(("seen",)) and self.narrowed:
+            return Pool(("it",))
         pool = on_field(pool)
         areas = tuple(area for area in pool.areas if area in _reach(step) + _NOTES)
         if not areas or (pool.owner == "any" and set(areas) & set(_OFF_FIELD)):
@@ -134,6 +150,7 @@ class _Linker:
     def note(self, step: Step) -> None:
         """What later sentences can refer to, once this step has run."""
         self.acted = True
+        self.narrowed = isinstance(step, do.Reveal) and isinstance(step.target, Pick)
         if isinstance(step, do.ChooseCost):
             self.known.add("chosen cost")
         if isinstance(step, do.Draw):
@@ -188,7 +205,8 @@ class _Linker:
         if isinstance(step, do.GiveDon):
             pools = tuple(map(on_field, step.don.pools))
             pools = tuple(
-                p if p.areas == ("given",) else replace(p, areas=("cost",)) for p in pools
+                p if p.areas in (("given",), ("DON!! deck",)) else replace(p, areas=("cost",))
+                for p in pools
             )
             step = replace(step, don=replace(step.don, pools=pools))
         step = rewrite(step, placed)
@@ -235,6 +253,14 @@ class _Linker:
         return tuple(linked)
 
 
+def _branches(condition: Condition, steps: Steps) -> tuple[Steps, Steps]:
+    """A later "if" that could never hold along with this one is its alternative."""
+    for at, step in enumerate(steps):
+        if at and isinstance(step, If) and exclude_each_other(condition, step.condition):
+            return steps[:at], steps[at:]
+    return steps, ()
+
+
 def _nested(steps: Steps) -> Steps:
     """An "if" governs everything after it (R76); an "instead" stands in for what is before it."""
     for at, step in enumerate(steps):
@@ -243,7 +269,8 @@ def _nested(steps: Steps) -> Steps:
                 raise Unclear
             if isinstance(last := steps[-1], Otherwise) and len(find(steps, If)) == 1:
                 return (*steps[:at], If(step.condition, steps[at + 1 : -1], last.steps))
-            return (*steps[:at], If(step.condition, _nested(steps[at + 1 :])))
+            then, otherwise = _branches(step.condition, steps[at + 1 :])
+            return (*steps[:at], If(step.condition, _nested(then), _nested(otherwise)))
         if isinstance(step, Instead) and at:
             start = at - 2 if at > 1 and getattr(steps[at - 1], "target", None) == IT else at - 1
             usual, other = steps[start:at], step.steps
@@ -315,12 +342,18 @@ def _standing(steps: Steps) -> Steps:
                 raise Unclear
             step = Bind(step.target.pools[0].owner, change)
         elif isinstance(step, Grant):
-            step = replace(step, target=linker.target(step.target, step))
+            own = swap(step.changes, IT, SELF) if step.target == SELF else step.changes
+            step = replace(step, target=linker.target(step.target, step), changes=own)
         result.append(rewrite(step, placed))
     linker.check(tuple(result))
     if any(change.kind in _NEVER_PERMANENT for change in find(steps, Change)):
         raise Unclear
     return tuple(result)
+
+
+def _names_only_don(target: Target) -> bool:
+    """As `is_only_don`, before the areas are known."""
+    return isinstance(target, Pick) and all(category_of(pool) == DON for pool in target.pools)
 
 
 def link(ability: Ability) -> Ability:
@@ -350,7 +383,7 @@ def link(ability: Ability) -> Ability:
     if searches and not at_set_up and not find(ability, do.Shuffle):
         raise Unclear  # the player would know the deck's order
     linker = _Linker(ability)
-    targets = [step.target for step in find(ability, Targeted) if not is_only_don(step.target)]
+    targets = [step.target for step in find(ability, Targeted) if not _names_only_don(step.target)]
     if "it" not in linker.known and all(isinstance(target, Ref) for target in targets):
         ability = replace(ability, steps=with_subjects([ability.steps])[0])
     gate = rewrite(ability.gate, placed)
@@ -359,6 +392,8 @@ def link(ability: Ability) -> Ability:
     cost = linker.steps(ability.cost)
     if any(isinstance(step, _NO_PAYMENTS) for step in walk(cost)):
         raise Unclear
+    if ability.kind == "replacement" and cost and isinstance(cost[0], May):
+        raise Unclear  # the event would be cancelled even if nothing was done instead
     return replace(
         ability, timings=timings, gate=gate, cost=cost, steps=linker.steps(ability.steps)
     )

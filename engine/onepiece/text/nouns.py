@@ -15,6 +15,7 @@ from engine.onepiece.effects import (
     Pool,
     Shares,
     Stat,
+    Sum,
     Total,
     Trait,
     Who,
@@ -166,6 +167,16 @@ def _lacking(traits: tuple[Trait, ...]) -> tuple[Trait, ...] | None:
     return (Lacks(traits[0]),) if len(traits) == 1 else None
 
 
+def _apart(stat: Stat, bounds: Any, side: str, amount: Any, card: Any) -> tuple[Trait, ...] | None:
+    """ "A cost 2 or more lower than that card"."""
+    if len(bounds) > 1 or bounds[0][0] not in ("==", ">="):
+        return None
+    (op, gap), level = bounds[0], amount or Total(stat, card)
+    if side == ">":
+        return (Measures(stat, op, Sum((level, gap))),)
+    return (Measures(stat, "<=" if op == ">=" else op, Sum((level,), (gap,))),)
+
+
 words("whose", {"your": "you", "opponent's | their": "opponent"})
 words("color", {color: color for color in COLORS})
 words("category", {name.lower(): name for name in (LEADER, CHARACTER, EVENT, STAGE)} | {"don": DON})
@@ -287,9 +298,20 @@ rule(
     "<more> <stat> than <settled>",
     lambda op, stat, target: (Measures(stat, op, Total(stat, target)),),
 )
+rule(
+    "quality",
+    "[a] <stat> <than> <settled>",
+    lambda stat, op, target: (Measures(stat, op, Total(stat, target)),),
+)
+rule("quality", "[a] <stat> <bounds> <more> than (<amount> | <settled>)", _apart)
 rule("quality", "a type including <parts>", lambda parts: (Is("type part", parts),))
 rule("quality", "a [card] name including <parts>", lambda parts: (Is("name part", parts),))
-rule("quality", "(the | a) <tag>", lambda tag: None if tag.key == "name" else (tag,))
+rule(
+    "quality",
+    "[both] the <TYPE> and <types> type",
+    lambda one, more: tuple(Is("type", (name,)) for name in (one, *more)),
+)
+rule("quality", "[the | a] <tag>", lambda tag: None if tag.key == "name" else (tag,))
 rule("quality", "[a] <TIMING> [effect]", lambda label: (Is("timing", (label,)),))
 rule("quality", "[a] <KEYWORD> [effect]", lambda keyword: (Is("keyword", (keyword,)),))
 rule("quality", "a <SIGNED> counter", lambda value: (Measures("Counter", "==", value),))
@@ -306,7 +328,6 @@ rule(
     lambda ref: (Lacks(Shares("name", ref)),),
 )
 rule("quality", "<parts> in its [card] name", lambda parts: (Is("name part", parts),))
-rule("quality", "both the <types> type", lambda types: tuple(Is("type", (one,)) for one in types))
 rule("quality", "the same color as <ref>", lambda ref: (Shares("color", ref),))
 words(
     "quality",
@@ -329,10 +350,15 @@ words(
     | {"field": FIELD, "cost area": "cost", "character area": "character"}
     | {"don deck": "DON!! deck"},
 )
-rule("areas", "<area> [(or | and) [your] <areas>]", lambda one, more: (one, *(more or ())))
+rule(
+    "areas",
+    "<area> [(or | and) [[from | in] your] <areas>]",
+    lambda one, more: (one, *(more or ())),
+)
 rule("place", "(from | in | on) <whose> <areas>", lambda owner, areas: Pool(areas, owner))
-words("place", {"(from | on) the field": Pool((FIELD,))})
-words("place", {"from among it": Pool(("seen",))})
+words("place", {"(from | on) (the | either player 's) field | in play": Pool((FIELD,))})
+words("place", {"in hand": Pool(("hand",))})
+words("place", {"[from] among it": Pool(("seen",))})
 rule("place", "(from | in) (its | the) owner 's <areas>", lambda areas: Pool(areas))
 rule("detail", "<place>", lambda place: (place,))
 rule("detail", "[and] (with | that have | which have) <qualities>")
@@ -376,7 +402,9 @@ rule("detail", "[that is] given <bounds> don card", lambda bounds: bounded("DON!
 rule("detail", "whose [card] name include <parts>", lambda parts: (Is("name part", parts),))
 rule("detail", "whose type include <parts>", lambda parts: (Is("type part", parts),))
 rule(
-    "detail", "(other than | except) <types> type [card]", lambda types: (Lacks(Is("type", types)),)
+    "detail",
+    "(other than | except | (that | which) is not [a]) <tag> [card | character]",
+    lambda tag: None if tag.key == "name" else (Lacks(tag),),
 )
 words(
     "detail", {"without a [base] effect": (state("without a base effect"),), "left | remaining": ()}

@@ -14,7 +14,7 @@ from engine.onepiece.effects import (
     Ref,
     Who,
 )
-from engine.onepiece.text.changes import about, keyword
+from engine.onepiece.text.changes import OWN_TIMINGS, about, keyword
 from engine.onepiece.text.nouns import Pools, category_of
 from engine.onepiece.text.parser import rule, words
 
@@ -65,6 +65,11 @@ rule(
         about("no paid play", pools) if all(category_of(p) == EVENT for p in pools) else None
     ),
 )
+rule(
+    "ban",
+    "activate <TIMING> effect",
+    lambda label: Change("timing negated", word=label) if label in OWN_TIMINGS else None,
+)
 rule("ban", "attack [a] <cards>", lambda pools: about("no attack", pools))
 rule("ban", "attack any card other than [the] <actor>", lambda pools: about("attack only", pools))
 rule(
@@ -74,6 +79,11 @@ rule(
 )
 rule(
     "clause", "<player> cannot <ban> [<duration>]", lambda who, ban, until: (Bind(who, ban, until),)
+)
+rule(
+    "clause",
+    "<player> cannot <ban> or <ban> [<duration>]",
+    lambda who, one, other, until: (Bind(who, one, until), Bind(who, other, until)),
 )
 rule("blocker", "[a | the] <KEYWORD>", lambda word: word == BLOCKER or None)
 rule(
@@ -103,7 +113,7 @@ rule(
 )
 rule(
     "clause",
-    "your opponent cannot activate <blocker> (if | when) <settled> attack <duration>",
+    "your opponent cannot activate <blocker> (if | when) <settled> attack [<duration>]",
     lambda _, target, until: (Grant(target, (keyword(UNBLOCKABLE),), until),),
 )
 rule(
@@ -139,7 +149,7 @@ rule(
 )
 rule(
     "clause",
-    "[all [of]] <cards> (have | gain) a <SIGNED> counter",
+    "[all [of]] <cards> (have | gain) [a] <SIGNED> counter",
     _counter,
 )
 rule(
@@ -175,6 +185,6 @@ rule(
 )
 rule(
     "clause",
-    "this card in your hand (have | gain) a <SIGNED> counter",
+    "this card in your hand (have | gain) [a] <SIGNED> counter",
     lambda value: (Grant(Ref("held"), (Change("own counter", value),)),),
 )

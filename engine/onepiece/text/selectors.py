@@ -38,6 +38,7 @@ from engine.onepiece.tree import find
 Range = tuple[int, int]
 DISTINCT = state("distinct")
 THIS_CARD = (Pool(owner="you", traits=(THIS,)),)
+_THEIR_HAND = (Pool(("hand",), "opponent"),)  # it is always picked from unseen (R75)
 
 
 def count(owner: Who, *areas: str) -> Count:
@@ -120,6 +121,12 @@ def _together(first: Target, rest: Target) -> Both:
     return both(first, rest)
 
 
+def _listed(first: Target, second: Target, rest: Target) -> Both | None:
+    """ "1 A, 1 B and 1 C" has lost its commas."""
+    are_picks = isinstance(first, Pick) and isinstance(second, Pick)
+    return _together(first, _together(second, rest)) if are_picks else None
+
+
 words("thing", {"card | character [card] | leader [or character] | stage | event": True})
 words(
     "ref",
@@ -134,7 +141,7 @@ words(
         "the other [<thing>]": Ref("other"),
         "the rest [of the card] | (the | any) remaining card": Ref("seen"),
         "the attacking <thing>": Ref("attacker"),
-        "the <thing> being attacked | the attacked <thing>": Ref("defender"),
+        "the <thing> being attacked | the attacked <thing> | the attack target": Ref("defender"),
         "opponent's character you battled [with]": Ref("battled"),
     },
 )
@@ -155,6 +162,13 @@ rule(
     lambda end, number, owner, area: Top(area, owner, number or 1, end=end),
 )
 rule("single", "<size> [of] <cards>", _pick)
+rule("single", "a number of <cards> equal to <amount>", lambda pools, n: _pick((n, n), pools))
+rule(
+    "single",
+    "[a number of] card from the <end> of <whose> <pile> equal to <amount>",
+    lambda end, owner, area, number: Top(area, owner, number, end=end),
+)
+rule("single", "<size> card at random from opponent's hand", lambda size: Pick(_THEIR_HAND, *size))
 rule(
     "single",
     "this <thing> with <qualities>",
@@ -169,7 +183,8 @@ rule("single", "your <NUM> <kind>", lambda n, pools: Pick(owned(pools, "you") or
 rule("single", "<whose> [entire | whole] hand", lambda owner: Every((Pool(("hand",), owner),)))
 rule("target", "<single>")
 rule("target", "<single> or [to] <single>", _one_of)
-rule("target", "<single> and <target>", _together)
+rule("target", "[both] <single> and <target>", _together)
+rule("target", "<single> <single> and <target>", _listed)
 
 # What gains or cannot do something may be named with no "all".
 rule("subject", "<target>")
@@ -193,9 +208,12 @@ words(
     "moved",
     {
         "<thing> <done> [at the bottom of your deck | to your (deck | hand)]"
-        " [this way | by this effect]": Count(Ref("moved")),
+        " [[in] this way | by this effect]": Count(Ref("moved")),
         "<done> <thing>": Count(Ref("moved")),
-        "don card rested [this way | by this effect]": Count(Ref("rested")),
+        "(don card | character | card) rested [[in] this way | by this effect]": Count(
+            Ref("rested")
+        ),
+        "<thing> revealed [[in] this way | by this effect]": Count(Ref("revealed")),
     },
 )
 rule("counted", "<moved>")
@@ -208,7 +226,30 @@ rule("counted", "don card given to <settled>", lambda target: Total("DON!!", tar
 rule("counted", "don card given to <cards>", lambda pools: Total("DON!!", Every(pools)))
 rule("counted", "<stat> (of | on) <settled>", Total)
 rule("counted", "<cards>", lambda pools: Count(Every(pools)))
+rule(
+    "counted",
+    "different card name (among | of) <cards>",
+    lambda pools: Count(Every(pools), names=True),
+)
 rule("amount", "the [total] number of <counted>")
+rule(
+    "amount",
+    "the total [number] of your and opponent's <kind>",
+    lambda pools: (
+        Sum(tuple(Count(Every(owned(pools, who) or ())) for who in ("you", "opponent")))
+        if all(pool.owner == "any" for pool in pools)
+        else None
+    ),
+)
+rule(
+    "amount",
+    "the total [number] of <cards> and <cards>",
+    lambda *sorts: (
+        Sum(tuple(Count(Every(pools)) for pools in sorts))
+        if all(pool.owner != "any" for pools in sorts for pool in pools)
+        else None
+    ),
+)
 rule(
     "amount",
     "<whose> number of <kind>",
@@ -221,9 +262,6 @@ rule("amount", "<whose> life", lambda owner: count(owner, "life"))
 words(
     "amount",
     {
-        "the total [number] of your and opponent's life card": Sum(
-            (count("you", "life"), count("opponent", "life"))
-        ),
         "the number [of card] you <done> (to | at the bottom of) your deck": Count(Ref("moved")),
         "the chosen (cost | number)": Noted("chosen cost"),
     },

@@ -9,6 +9,7 @@ from engine.onepiece.effects import (
     MANY,
     Amount,
     Condition,
+    Duration,
     Fact,
     Not,
     Per,
@@ -78,6 +79,16 @@ def _both_players(steps: Steps) -> Steps | None:
     return (If(Fact("your turn"), mine + theirs, theirs + mine),) if theirs else None
 
 
+def _for_a_while(until: Duration, steps: Steps) -> Steps | None:
+    changes = [step for step in steps if isinstance(step, do.Grant | do.Bind) and not step.until]
+    return tuple(replace(step, until=until) for step in changes) if changes == [*steps] else None
+
+
+def _unless_paid(steps: Steps, payment: Steps) -> Steps | None:
+    theirs = by_opponent(payment)
+    return (May(theirs, "opponent"), If(Not(Fact("did"))), *steps) if theirs else None
+
+
 def _turn_of(owner: Who) -> Fact:
     return Fact("your turn" if owner == "you" else "opponent's turn")
 
@@ -92,14 +103,14 @@ def _only_if(steps: Steps, condition: Condition) -> Steps:
 words(
     "moment",
     {
-        "at the end of this turn": "turn ends",
-        "at the end of this battle": "battle ends",
+        "at the end of (this | the) turn": "turn ends",
+        "at the end of (this | the) battle": "battle ends",
         "at the start of (their | opponent's) next main phase": "opponent's next main",
         "at the start of your next main phase": "your next main",
     },
 )
 rule("clause", "[you] <verb>")
-rule("clause", "<verb> or <verb>", either)
+rule("clause", "[either] <verb> or <verb>", either)
 rule("clause", "<verb> <scale>", _scaled)
 rule("clause", "<scale> <verb>", lambda scale, steps: _scaled(steps, scale))
 rule(
@@ -118,17 +129,8 @@ rule(
     lambda a, b: _both_players(a or b),
 )
 rule("act", "<clause>")
-rule(
-    "act",
-    "<duration> <clause>",
-    lambda until, steps: (
-        (replace(steps[0], until=until),)
-        if len(steps) == 1 and isinstance(steps[0], do.Bind) and not steps[0].until
-        else None
-    ),
-)
+rule("act", "<duration> <clause>", _for_a_while)
 rule("act", "<clause> <moment>", lambda steps, moment: (Later(moment, steps),))
-rule("act", "<moment> <clause>", lambda moment, steps: (Later(moment, steps),))
 rule("act", "<clause> (if | as long as | while) <condition>", _only_if)
 rule(
     "act",
@@ -136,6 +138,9 @@ rule(
     lambda steps, owner: (If(_turn_of(owner)), *steps),
 )
 rule("act", "<clause> unless <condition>", lambda steps, condition: _only_if(steps, Not(condition)))
+rule("act", "<clause> unless your opponent -s <verb>", _unless_paid)
+rule("act", "unless your opponent -s <verb> <clause>", lambda due, steps: _unless_paid(steps, due))
+rule("acts", "<moment> <acts>", lambda moment, steps: (Later(moment, steps),))
 rule("acts", "<act> [[and | then | and then | ;] <acts>]", joined)
 rule(
     "acts",
@@ -151,6 +156,11 @@ rule(
     "acts",
     "you (may | can) <acts>",
     lambda steps: (steps[0], May(steps[1:])) if isinstance(steps[0], If) else (May(steps),),
+)
+rule(
+    "acts",
+    "you may <verb> to <verb>",
+    lambda due, steps: (May(due), If(Fact("did")), *steps),
 )
 words(
     "acts",
@@ -187,6 +197,7 @@ rule(
 rule("payment", "don <SIGNED>", lambda n: (Send(don(-n), "DON!! deck"),) if n < 0 else None)
 rule("payment", "<CIRCLE>", lambda n: (do.Rest(don(n, state("active"))),))
 rule("payment", "[you (may | can)] <verb>")
-rule("payment", "[you (may | can)] <verb> or <verb>", either)
+rule("payment", "[you (may | can)] [either] <verb> or <verb>", either)
+rule("payment", "[you (may | can)] take <NUM> damage", lambda n: (do.Damage("you", n),))
 rule("payments", "<payment> [[and] <payments>]", joined)
 rule("sentence", "(otherwise | if not) <acts>", lambda steps: (Otherwise(steps),))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from engine.onepiece.actions import Bind, Change, Steps
+from engine.onepiece.actions import Bind, Change, May, Steps
 from engine.onepiece.cards import DON, EVENT
 from engine.onepiece.effects import (
     BLOCKER,
@@ -79,6 +79,15 @@ def _trashed(least: int, owner: Who, area: str, cause: Cause) -> Whens | None:
     return (When(f"{area} trashed", player=owner, cause=cause),)
 
 
+def _done_to(event: str, player: Who, pools: Pools, cause: Cause) -> Whens | None:
+    is_theirs = cause.means == "effect" and cause.side in ("any", player)
+    return (When(event, pools, cause=replace(cause, side=player)),) if is_theirs else None
+
+
+def _returning(player: Who, pools: Pools, _: Who, cause: Cause | None) -> Whens | None:
+    return _done_to("returned", player, pools, cause or Cause("effect"))
+
+
 def _replacement(gate: Condition | None, events: Whens, may: Any, steps: Steps, *_: Any) -> Ability:
     return Ability("replacement", events, optional=bool(may), gate=gate, cost=steps)
 
@@ -105,6 +114,7 @@ rule(
     lambda pools: tuple(replace(pool, traits=(*pool.traits, Lacks(THIS))) for pool in pools),
 )
 rule("actor", "this <thing> or <one-actor>", lambda _, pools: THIS_CARD + pools)
+rule("actor", "<one-actor> or this <thing>", lambda pools, _: THIS_CARD + pools)
 words(
     "fate",
     {
@@ -126,7 +136,8 @@ rule(
 )
 rule("deed", "(is | become | was | have been) <fates>")
 rule("deed", "attack [<actor>]", lambda other: (When("attacks", other=other or ()),))
-rule("deed", "battle <actor>", lambda other: (When("battles", other=other),))
+rule("deed", "battle [<actor>]", lambda other: (When("battles", other=other or ()),))
+rule("deed", "activate <blocker>", lambda _: (When("blocks"),))
 rule(
     "deed",
     "(is | was | have been) played [on <whose> field] [from <whose> <area>] [<cause>]",
@@ -144,23 +155,46 @@ rule(
 words(
     "deed",
     {
-        "is attacked": (When("attacked"),),
+        "is attacked | (is | become) the target of (a | opponent's) attack": (When("attacked"),),
         "is given a don card": (When("given DON!!"),),
         "[have] attacked": (When("attacks"),),
         "block | blocks": (When("blocks"),),
-        "['s attack] deal damage [to opponent's life]": (When("deals damage"),),
+        "['s attack] deal damage [to (opponent's (life | leader) | your opponent)]": (
+            When("deals damage"),
+        ),
     },
 )
 rule("deeds", "<deed> [or <deeds>]", joined)
 rule("event", "<actor> <deeds>", _about)
-rule("event", "<player> [-s] play [a] <cards> [<cause>]", _played)
+words("anyone", {"either player | a player | [either] you or your opponent": "any"})
+rule("doer", "<player> | <anyone>", lambda one, other: one or other)
+rule("event", "<doer> [-s] play [a] <cards> [<cause>]", _played)
+rule(
+    "event",
+    "<player> [-s] play [a] <cards> or activate a <cards>",
+    lambda who, one, other: (
+        (a := _played(who, one, None)) and (b := _event_used(who, other)) and a + b
+    ),
+)
 rule(
     "event", "<player> (attack | [have] attacked)", lambda player: (When("attacks", player=player),)
 )
 rule(
     "event",
-    "<player> ko <actor>",
+    "<player> (ko | [have] koed) <actor>",
     lambda player, pools: (When("K.O.", pools, cause=Cause("any", player)),),
+)
+rule("event", "<player> [-s] rest <actor> <cause>", partial(_done_to, "rested"))
+rule("event", "<player> [-s] return <actor> to <home> hand [<cause>]", _returning)
+rule(
+    "event",
+    "<whose> leader (take | have taken) damage",
+    lambda player: (When("takes damage", player=player),),
+)
+rule(
+    "event",
+    "<player> ([-s] trash | [have] trashed) a card from (your | their) hand <cause>",
+    lambda player, cause: (When("hand trashed", player=player, cause=cause),),
 )
 rule(
     "event",
@@ -178,14 +212,18 @@ rule(
     lambda player: (When("takes damage", player=player),),
 )
 rule("activated", "[a] <KEYWORD>", lambda word: "blocks" if word == BLOCKER else None)
-rule("activated", "[a] <TIMING>", lambda label: "Trigger used" if label == "Trigger" else None)
+rule(
+    "activated",
+    "[a] <TIMING> [effect]",
+    lambda label: "Trigger used" if label == "Trigger" else None,
+)
 words("activated", {"a event": "Event used"})
 rule(
     "event",
-    "<player> activate <activated> [[<activated>] or <activated>]",
+    "<doer> activate <activated> [[<activated>] or <activated>]",
     lambda player, *events: tuple(When(event, player=player) for event in events if event),
 )
-rule("event", "<player> (activate | [have] activated) a <cards>", _event_used)
+rule("event", "<doer> (activate | [have] activated) a <cards>", _event_used)
 rule("event", "<player> [have] played [a] <cards> [<cause>]", _played)
 rule("event", "<activated> (activate | is activated)", lambda event: (When(event),))
 # What a player has or has not done this turn, once the player is known.
@@ -201,7 +239,7 @@ rule(
 )
 rule(
     "event",
-    "<player> [-s] return <some> <cards> to <home> don deck",
+    "<player> ([-s] return | [have] returned) <some> <cards> to <home> don deck",
     lambda player, least, pools, _: (
         (own := owned(pools, player)) and _don_returned(least, own, player, None)
     ),
@@ -237,9 +275,8 @@ words(
     "event",
     {
         "you deal damage [to opponent's life]": (When("deals damage", player="you"),),
-        "a card is added to your hand from your life [area | card]": (
-            When("Life to hand", player="you"),
-        ),
+        "(a card is added | you add a card) (to your hand from your life [area | card]"
+        " | from your life [area | card] to your hand)": (When("Life to hand", player="you"),),
     },
 )
 rule(
@@ -252,6 +289,11 @@ rule(
     "timing",
     "(at the end of a battle in which | if) this <thing> battle <actor>",
     lambda _, other: (When("battle ends", THIS_CARD, other=other),),
+)
+rule(
+    "timing",
+    "at the end of a battle in which <actor> battle [<actor>]",
+    lambda pools, other: (When("battle ends", pools, other=other or ()),),
 )
 rule(
     "timing",
@@ -279,7 +321,12 @@ rule(
 # The first sentence of a paragraph is an `Ability`, of the kind "timed" until the linker knows.
 rule(
     "opening",
-    "if [<condition> and] <threat> [<may>] <acts> instead [of <ref> being koed]",
+    "if <threat> (and | if) <condition> [<may>] <acts> instead",
+    lambda events, gate, may, steps: _replacement(gate, events, may, steps),
+)
+rule(
+    "opening",
+    "if [<condition> and] <threat> [<may>] <acts> instead [of <ref> being <fate>]",
     _replacement,
 )
 rule("opening", "if [<condition> and] <threat> [<may>] instead <acts>", _replacement)
@@ -308,6 +355,11 @@ rule(
     lambda cost, events, steps: Ability("timed", events, cost=cost, steps=steps),
 )
 rule("opening", "<clause> <timing>", lambda steps, events: Ability("timed", events, steps=steps))
+rule(
+    "opening",
+    "you may <clause> <timing>",
+    lambda steps, events: Ability("timed", events, steps=(May(steps),)),
+)
 rule(
     "opening",
     "this effect can be activated (<timing> | when <condition>)",

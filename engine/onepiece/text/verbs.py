@@ -23,7 +23,7 @@ from engine.onepiece.effects import (
     Who,
 )
 from engine.onepiece.text.changes import traits_of
-from engine.onepiece.text.nouns import FIELD, category, category_of, owned, state
+from engine.onepiece.text.nouns import FIELD, Pools, category, category_of, owned, state
 from engine.onepiece.text.parser import rule, words
 from engine.onepiece.text.selectors import count
 from engine.onepiece.tree import find, rewrite
@@ -111,6 +111,17 @@ def _down_to(player: Who, size: int) -> Send:
     return Send(Pick((Pool(("hand",), player),), spare, spare, player), "trash", by=player)
 
 
+def _drain(heap: Pools, place: Place | None, size: int, left: Pools) -> Steps | None:
+    """Cards leave an area until so many are left there."""
+    pool = heap[0]
+    if len(heap) > 1 or pool.owner == "any" or not pool.areas or owned(left, pool.owner) != heap:
+        return None
+    spare = Sum((Count(Every(heap)),), (size,))
+    is_life = pool == Pool(("life",), pool.owner)
+    target = Top("life", pool.owner, spare) if is_life else Pick(heap, spare, spare)
+    return _send(target, place or Place("trash", "any"))
+
+
 def _level_don() -> Steps:
     mine, theirs = (Pool((FIELD,), who, (category(DON),)) for who in ("you", "opponent"))
     spare = Sum((Count(Every((mine,))),), (Count(Every((theirs,))),))
@@ -154,6 +165,16 @@ rule(
     lambda end, owner, area, facing: Place(area, owner, end, facing == "up"),
 )
 rule("to", "(to | at | in | on) <goal>")
+rule(
+    "to",
+    "<facing> <to>",
+    lambda side, place: replace(place, face_up=side == "up") if place.area == "life" else None,
+)
+rule(
+    "to",
+    "to <home> life (card | area) [<facing>]",
+    lambda who, side: Place("life", who, "top", side == "up"),
+)
 rule("to", "back in <home> life area in any order", lambda owner: Place("life", owner))
 words("move", {"add | return | place | put | reorder it and (place | return)": True})
 words("rested", {"[as] rested": True})
@@ -174,7 +195,8 @@ rule(
 rule("verb", "trash <target>", lambda target: (Send(target, "trash"),))
 rule("verb", "ko <target>", lambda target: (do.KO(target),))
 rule("verb", "rest <target>", lambda target: (do.Rest(target),))
-rule("verb", "set <target> as active", lambda target: (do.SetActive(target),))
+rule("verb", "set (<target> as active | as active <target>)", lambda a, b: (do.SetActive(a or b),))
+rule("verb", "play <target> as active", lambda target: (do.Play(target),))
 rule("verb", "play <target> [<rested>] and <act>", _play_one_and_other)
 rule(
     "verb",
@@ -217,8 +239,13 @@ rule("verb", "draw (a | <NUM>) card <scale>", lambda n, scale: _draw(Per(n or 1,
 rule("verb", "draw [a number of] card equal to <amount>", _draw)
 rule(
     "verb",
-    "draw card (so that | until) you have <NUM> card in your hand",
+    "draw card (so that | until) you have <NUM> card in [your] hand",
     lambda size: _draw(Sum((size,), (count("you", "hand"),))),
+)
+rule(
+    "verb",
+    "draw card (so that | until) you have the same number of card in your hand as your opponent",
+    lambda: _draw(Sum((count("opponent", "hand"),), (count("you", "hand"),))),
 )
 words("arriving", {"set it as active": "active", "rest it": "rested"})
 rule(
@@ -227,20 +254,12 @@ rule(
     " and <arriving>",
     lambda size, how: _for_size(size, lambda n, up_to: (do.AddDon(n, up_to, how == "rested"),)),
 )
+rule("heap", "card from the top of <whose> life [card | area]", lambda who: (Pool(("life",), who),))
+rule("heap", "<cards>")
 rule(
     "verb",
-    "trash card from the top of your life card until you have <NUM> life card",
-    lambda left: (Send(Top("life", "you", Sum((count("you", "life"),), (left,))), "trash"),),
-)
-rule(
-    "verb",
-    "trash card from your hand until you have <NUM> card in your hand",
-    lambda n: (_down_to("you", n),),
-)
-rule(
-    "verb",
-    "trash card from their hand until it have <NUM> card in their hand",
-    lambda size: (_down_to("opponent", size),),
+    "(trash <heap> | <move> <heap> <to>) until (you | it) have <NUM> <cards>",
+    lambda trashed, _, moved, place, *left: _drain(trashed or moved, place, *left),
 )
 rule(
     "clause",
@@ -305,6 +324,11 @@ rule(
     "clause",
     "this <thing> is treated as (a card with | having) all card name type and attribute",
     lambda _: tuple(do.Also(key, ()) for key in ("name", "type", "attribute")),
+)
+rule(
+    "clause",
+    "this <thing> ['s [card] name] is also treated as <names>",
+    lambda _, names: (do.Also("name", names),),
 )
 rule("clause", "[also] treat this card 's <tag-key>", lambda also: (also,))
 words("clause", {"you may have any number of this card in your deck": (do.DeckRule("any number"),)})
