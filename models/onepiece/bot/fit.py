@@ -42,6 +42,7 @@ PRIOR = {
     "milling": 5.0,
     "deck to mill": -0.13,
     "last cards to mill": -0.08,
+    "mill in hand": 0.05,
     "miller's power": -0.04,
     "miller's foe's Life": 0.45,
     "the move": 0.3,
@@ -50,11 +51,12 @@ PRIOR = {
     "their rested cost": 0.015,
     "their ready Blockers": -0.1,
     "their ready Events": -0.04,
+    "open hits": 0.2,
     "threat": 2.0,
     "their threat": -0.8,
 }
 # The quick policy plays the decks that mill, or that live on Events, too badly to judge these.
-KEPT = ("Counter Events", "miller's power", "miller's foe's Life")
+KEPT = ("Counter Events", "mill in hand", "miller's power", "miller's foe's Life")
 PULL = 300.0  # of the prior, in positions, on a feature of unit spread
 WHIMS = 0.04  # the share of moves made at random, so that good and bad habits come apart
 MEMORY = 0.7  # the λ of TD(λ): how much of a position's target comes from beyond the next one

@@ -15,6 +15,7 @@ from engine.onepiece.cards import DON_CARD, UNKNOWN
 from engine.onepiece.game import apply
 from engine.onepiece.moves import Move
 from engine.onepiece.views import view
+from models.onepiece.bot.fit import PRIOR
 from models.onepiece.bot.forced import TURN, finds_the_win
 from pi_table.games.onepiece.audit import Audit
 from pi_table.games.onepiece.cards.checking import legal_deck
@@ -83,6 +84,12 @@ def test_at_no_life_it_keeps_don_for_its_counter_event():
     assert play_turn(t).a.active >= 2
 
 
+def test_it_keeps_don_for_as_many_events_as_there_are_attackers():
+    guard = event("[Counter] Your Leader gains +4000 power during this battle.", cost=2)
+    t = Table({"life": 2, "hand": [guard] * 4, "don": 8}, {"field": [MATE] * 3, "life": 4})
+    assert play_turn(t).a.active >= 6
+
+
 def test_it_gives_the_don_that_an_effect_needs():
     sniper = card(
         "[DON!! x2] [When Attacking] K.O. up to 1 of your opponent's Characters.", power=5000
@@ -101,6 +108,14 @@ def test_a_deck_that_wins_by_running_out_runs_itself_out():
     mill = event("[Main] Trash 6 cards from the top of your deck.", cost=4)
     t = Table({"leader": miller, "hand": [mill, MATE], "don": 4})
     assert play_turn(t).area(mill, MATE) == "trash hand"
+
+
+def test_a_deck_that_runs_itself_out_trashes_the_card_that_digs_least():
+    miller = leader("When your deck is reduced to 0, you win the game instead of losing.")
+    spell = event("[Main] Trash 1 card from your hand.", cost=0)
+    digger, dud = event("[Main] Draw 3 cards.", cost=2), event("[Main] Rest 1 Stage.", cost=2)
+    t = Table({"leader": miller, "hand": [spell, digger, dud], "don": 0}).play(spell, until="pick")
+    assert think(knowledge(t.game, 0), Random(0), 100).line[0].card == t[dud].uid
 
 
 def positions_of_a_game(every):
@@ -168,7 +183,7 @@ def test_what_two_attackers_take_to_survive(life, walls, dons, toll):
 
 
 def test_every_feature_has_a_weight():
-    assert features(Table().game).keys() == WEIGHTS.keys()
+    assert features(Table().game).keys() == WEIGHTS.keys() == PRIOR.keys()
 
 
 def test_it_plays_faultless_games_with_cards_that_it_has_never_seen(all_cards):

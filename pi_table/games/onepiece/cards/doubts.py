@@ -46,3 +46,11 @@ def say_doubt(number: str, doubt: Doubt) -> str:
         source=_(_SOURCES.get(doubt.language, N_("another language's list"))),
     )
     return f"{found} {_('It is left to the players.')}" if doubt.stand_in else found
+
+
+def say_known_fault(number: str) -> str:
+    return _(
+        "{number}: the card list is known to be wrong or out of date here."
+        " Check the card and the publisher's errata.",
+        number=number,
+    )

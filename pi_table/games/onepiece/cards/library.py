@@ -12,9 +12,10 @@ from typing import Any, NamedTuple, TypeVar
 from engine.onepiece.cards import CATEGORIES, Card, Printed
 from engine.onepiece.text.compiler import compile_card
 from pi_table.errors import BadInput
-from pi_table.games.onepiece.cards.doubts import Doubt, say_doubt, with_stand_ins
+from pi_table.games.onepiece.cards.doubts import Doubt, say_doubt, say_known_fault, with_stand_ins
 from pi_table.games.onepiece.cards.errata import FILE_NAME, Errata, read_errata
 from pi_table.games.onepiece.cards.formats import read_print
+from pi_table.games.onepiece.cards.known_faults import fingerprint, known_faults
 from pi_table.games.onepiece.cards.vocabulary import Vocabulary, vocabulary
 from pi_table.locale import _
 from pi_table.storage.files import write_whole
@@ -136,6 +137,12 @@ class Library(Mapping[str, Card]):
         self._vocabularies: dict[str, Vocabulary] = {}
         self._doubts: dict[str, list[Doubt]] = {}
         errata = errata or {}
+        self._faulty = {
+            number
+            for number, faulty in known_faults().items()
+            if number in self.printed and number not in errata
+            if fingerprint(self.printed[number]) == faulty
+        }
         for number in (self.store.doubts.keys() | errata.keys()) & self.printed.keys():
             corrections, doubts = errata.get(number, {}), self.store.doubts.get(number, [])
             self._doubts[number] = [doubt for doubt in doubts if doubt.field not in corrections]
@@ -188,8 +195,9 @@ class Library(Mapping[str, Card]):
         return [self.wording(number, code).name for code in languages] if number in self else []
 
     def doubts(self, number: str) -> list[str]:
-        """Where the card lists disagree about a card, and no erratum has settled it."""
-        return [say_doubt(number, doubt) for doubt in self._doubts.get(number, [])]
+        """Where the card lists disagree or are known to be wrong, and no erratum has settled it."""
+        found = [say_doubt(number, doubt) for doubt in self._doubts.get(number, [])]
+        return found or ([say_known_fault(number)] if number in self._faulty else [])
 
     def pictures_of(self, number: str) -> list[Path]:
         """The imported pictures of every print of a card, the plain one first."""

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
@@ -9,7 +10,8 @@ import pytest
 from pi_table.errors import BadInput
 from pi_table.games.onepiece.cards.collection import Collection
 from pi_table.games.onepiece.cards.importing import import_path
-from pi_table.games.onepiece.cards.library import open_library, read_store
+from pi_table.games.onepiece.cards.known_faults import known_faults
+from pi_table.games.onepiece.cards.library import Library, open_library, read_store
 from pi_table.locale import set_language
 
 NUMBER = "ZZ01-002"
@@ -203,3 +205,12 @@ def test_the_shared_lists_in_either_order(shared, real_data, data, tmp_path):
     assert doubts.keys() - by_hand == {"OP06-004", "OP06-032", "OP06-105", "P-008", "P-010"}
     assert library["OP11-020"].abilities[0].timings[0].label == "Main"
     assert "trigger" in library["ST07-017"].listeners
+
+
+def test_a_known_fault_is_told_until_a_list_or_the_operator_corrects_the_card(real_cards):
+    store = real_cards.store
+    assert all("known to be wrong" in real_cards.doubts(number)[0] for number in known_faults())
+    corrected = Library(store, errata={"OP06-034": {"types": ("A",)}})
+    assert corrected["OP06-034"].types == ("A",) and not corrected.doubts("OP06-034")
+    relisted = store.cards | {"OP06-034": replace(store.cards["OP06-034"], types=("A",))}
+    assert not Library(replace(store, cards=relisted)).doubts("OP06-034")
