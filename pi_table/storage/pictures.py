@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import BinaryIO
 
-import pi_heif
 from PIL import Image
 
 SUFFIXES = (".jpg", ".jpeg", ".jfif", ".jpe", ".png", ".webp", ".bmp", ".heic", ".heif", ".avif")
@@ -11,9 +10,10 @@ _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "AVIF", "HEIF")
 # What Pillow and its decoders raise for a file that is damaged or cut short.
 DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError)
 
-pi_heif.register_heif_opener()
-
 
 def open_picture(file: Path | BinaryIO) -> Image.Image:
     """By what it holds, whatever it is called. No pixel is read yet."""
+    import pi_heif  # here, since its decoder takes memory that most nights never need
+
+    pi_heif.register_heif_opener()
     return Image.open(file, formats=_FORMATS)

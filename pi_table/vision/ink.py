@@ -1,5 +1,6 @@
 """Parts a card's ink from its paper, whatever their colours, and finds the marks in its corners."""
 
+import weakref
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -104,7 +105,8 @@ class Corner:
     """The card, turned and mirrored so that one corner is at the top left."""
 
     def __init__(self, card: Print, turned: bool, on_the_right: bool) -> None:
-        self.card, self.on_the_right = card, on_the_right
+        self.card = weakref.proxy(card)  # or the two would keep each other, and a whole frame
+        self.on_the_right = on_the_right
         self._steps = -1 if turned != on_the_right else 1, -1 if turned else 1
         self.marks = []
         for label, (x, y, width, height, area) in enumerate(card._parts[1].tolist()):

@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import resources
+from pathlib import Path
 from typing import Any
 
 import cv2
@@ -17,7 +18,7 @@ _MOST_INDICES, _MOST_OUTLINES, _MOST_LOOKS = 96, 40, 4
 CLUTTER, BACK, FACE, BLACK, COLOUR = range(5)
 
 
-def session(model: bytes) -> Any:
+def session(model: bytes | Path) -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import; otherwise it reports to its makers
     import onnxruntime
 
@@ -31,6 +32,12 @@ def session(model: bytes) -> Any:
 
 def weights(name: str) -> bytes:
     return resources.files("models").joinpath(f"{name}.onnx").read_bytes()
+
+
+def network(name: str) -> Any:
+    """A shipped one. A session that was given the bytes would keep a copy of them."""
+    with resources.as_file(resources.files("models").joinpath(f"{name}.onnx")) as path:
+        return session(path)
 
 
 @dataclass
@@ -113,10 +120,14 @@ def _peaks(planes: np.ndarray, stride: int, floor: float, most: int) -> np.ndarr
 
 
 class Networks:
-    def __init__(self) -> None:
-        self._finder, self._namer, self._sorter = (
-            session(weights(name)) for name in ("finder", "namer", "sorter")
-        )
+    """They are loaded at their first use, which never comes in a game with other cards."""
+
+    @cached_property
+    def _sessions(self) -> dict[str, Any]:
+        return {name: network(name) for name in ("finder", "namer", "sorter")}
+
+    def _run(self, name: str, pictures: np.ndarray) -> list[np.ndarray]:
+        return list(self._sessions[name].run(None, {"pictures": pictures}))
 
     def find(
         self, picture: np.ndarray, scale: float, origin: tuple[int, int] = (0, 0)
@@ -135,7 +146,7 @@ class Networks:
         planes = np.stack(cv2.split(small))[None].astype(np.float32)
         planes *= gain / 128
         planes -= 1
-        fine, coarse = self._finder.run(None, {"pictures": np.minimum(planes, 1, out=planes)})
+        fine, coarse = self._run("finder", np.minimum(planes, 1, out=planes))
         start = np.array(origin) - 0.5
         indices = []
         for heat, x, y, dx, dy, size in _peaks(fine[0], 8, INDEX_FLOOR, _MOST_INDICES):
@@ -162,7 +173,7 @@ class Networks:
         if not aims:
             return []
         pieces = crops.normalised([crops.cut_index(picture, points) for points, _found in aims])
-        (said,) = self._namer.run(None, {"pictures": pieces})
+        (said,) = self._run("namer", pieces)
         real, ranks, suits = (
             _sigmoid(said[:, 0]),
             log_softmax(said[:, 1:15]),
@@ -182,7 +193,7 @@ class Networks:
 
     def _both_ways_up(self, card: np.ndarray) -> np.ndarray:
         """Five kinds, then the card's shift, its turn (as a doubled angle) and its log growth."""
-        (said,) = self._sorter.run(None, {"pictures": crops.normalised([card, card[::-1, ::-1]])})
+        (said,) = self._run("sorter", crops.normalised([card, card[::-1, ::-1]]))
         said[1, 5:7] *= -1
         return np.asarray(said.mean(0))
 

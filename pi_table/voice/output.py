@@ -21,7 +21,7 @@ from pi_table.voice.sound_cards import SoundCard, sound_cards
 
 log = logging.getLogger(__name__)
 AUTOMATIC = "auto"
-EFFECTS, SPEECH, _MUSIC = range(3)  # the mixer's channels
+EFFECTS, SPEECH = range(2)  # the mixer's channels
 LOOK_EVERY = 2.0
 RETRY = 15.0  # at the latest, for a device that is listed but refuses, as a sleeping TV does
 _RETRY_UNLISTED = 120.0  # ALSA prints a page at each try
@@ -35,7 +35,7 @@ class Device(NamedTuple):
 class Output:
     """No call waits for a device: while the mixer is being reopened, sounds are dropped."""
 
-    def __init__(self, recordings: Sequence[Path] = ()) -> None:
+    def __init__(self, recordings: Sequence[Path] = (), loops: Sequence[Path] = ()) -> None:
         self.device: Device | None = None  # the one that is open
         self.cards: list[SoundCard] = []
         self.tried = False
@@ -46,9 +46,10 @@ class Output:
         self._offered: list[Device] = []
         self._tried_at, self._pause = -math.inf, LOOK_EVERY
         self._lost = self._stopping = False
-        self._recordings = recordings
+        self._recordings, self._loops = recordings, loops
         self._loaded: dict[Path, pygame.mixer.Sound] = {}
-        self._looping: pygame.mixer.Sound | None = None
+        self._packed: dict[Path, bytes] = {}  # the loops, which are decoded as they play
+        self._looping: bytes | None = None
         self._mixer, self._wake = threading.Lock(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="sound", daemon=True)
 
@@ -91,9 +92,12 @@ class Output:
 
     def _load(self) -> None:
         """Before anything plays, since SDL holds up the mixer while it decodes."""
-        for file in self._recordings:
+        for file in (*self._recordings, *self._loops):
             try:
-                self._loaded[file] = pygame.mixer.Sound(file)
+                if file in self._loops:
+                    self._packed[file] = file.read_bytes()
+                else:
+                    self._loaded[file] = pygame.mixer.Sound(file)
             except (pygame.error, OSError) as error:
                 log.warning("%s could not be read: %s", file.name, error)
 
@@ -168,15 +172,18 @@ class Output:
     def loop(self, file: Path, volume: float) -> None:
         """Keep this recording going round, in place of any other. A volume of 0 stops it."""
         with self._usable() as usable:
-            sound = self._loaded.get(file) if volume else None
-            if usable and sound:
-                sound.set_volume(volume)
-            if usable and sound is not self._looping:
-                self._looping = sound
-                if sound:
-                    pygame.mixer.Channel(_MUSIC).play(sound, loops=-1)
-                else:
-                    pygame.mixer.Channel(_MUSIC).stop()
+            packed = self._packed.get(file) if volume else None
+            if usable and packed:
+                pygame.mixer.music.set_volume(volume)
+            if usable and packed is not self._looping:
+                self._looping = packed
+                pygame.mixer.music.unload()
+                try:
+                    if packed:
+                        pygame.mixer.music.load(io.BytesIO(packed), file.suffix[1:])
+                        pygame.mixer.music.play(loops=-1)
+                except pygame.error as error:
+                    log.warning("%s could not be played: %s", file.name, error)
 
     def stop(self) -> None:
         """All but the loop."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pi_table.locale import _, language
 from pi_table.voice import effects
-from pi_table.voice.music import RECORDINGS, Music
+from pi_table.voice.music import LOOPS, ROLLS, Music
 from pi_table.voice.output import EFFECTS, SPEECH, Output
 from pi_table.voice.synthesis import Synthesiser
 
@@ -22,7 +22,7 @@ class Speaker:
     """Silent until `start`, and whenever no sound device is open."""
 
     def __init__(self, data_dir: Path | None) -> None:
-        self.volume, self.output = 0.8, Output(RECORDINGS)
+        self.volume, self.output = 0.8, Output(ROLLS, LOOPS)
         self.tension: float | None = None  # of the round that the music follows
         self._music = Music(self.output)
         self._synthesiser = Synthesiser(data_dir)

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from pi_table.games.onepiece.vision.layout import NUMBER, View, grey, height_of, standardised
-from pi_table.vision.networks import log_softmax, session, weights
+from pi_table.vision.networks import log_softmax, network
 
 ALPHABET = " 0123456789-BEOPRST"  # the space stands for no character
 LONGEST = 9
@@ -37,7 +37,7 @@ def _chances(strips: np.ndarray, spellings: np.ndarray) -> np.ndarray:
 
 class NumberReader:
     def __init__(self) -> None:
-        self._network = session(weights("onepiece/numbers"))
+        self._network = network("onepiece/numbers")
         self.expect(())
 
     def expect(self, numbers: Iterable[str]) -> None:

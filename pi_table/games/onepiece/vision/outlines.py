@@ -23,7 +23,7 @@ from pi_table.games.onepiece.vision.layout import (
     standardised,
     to_picture,
 )
-from pi_table.vision.networks import session, weights
+from pi_table.vision.networks import network
 
 _AREAS = (320 * 180, 200 * 112, 128 * 72, 80 * 45)  # the sizes that a picture is searched at
 _HEAT_FLOOR = -2.0
@@ -59,7 +59,7 @@ def _same(one: np.ndarray, other: np.ndarray, share: float) -> bool:
 class Outliner:
     def __init__(self) -> None:
         self._finder, self._outliner = (
-            session(weights(f"onepiece/{name}")) for name in ("finder", "outliner")
+            network(f"onepiece/{name}") for name in ("finder", "outliner")
         )
 
     def _guesses(self, view: View, areas: Sequence[int], most: int) -> list[np.ndarray]:

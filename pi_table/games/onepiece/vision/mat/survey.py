@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from pi_table.games.onepiece.vision.layout import CARD_MM, PLAN_SCALE, rectangle, standardised
-from pi_table.vision.networks import session, weights
+from pi_table.vision.networks import network
 
 WAYS = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)])  # up, right, down and left
 LIKELY = 0.5
@@ -145,7 +145,7 @@ def without(edges: list[Edge], taken: list[Edge]) -> list[Edge]:
 
 class Surveyor:
     def __init__(self) -> None:
-        self._network = session(weights("onepiece/surveyor"))
+        self._network = network("onepiece/surveyor")
 
     def survey(self, plan: np.ndarray) -> Survey:
         planes = self._network.run(None, {"pictures": standardised(plan[None])})[0][0]
