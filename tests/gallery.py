@@ -98,7 +98,7 @@ def _setting_up(rig):
     yield "stake"
     stake = rig.party.stake
     rig.choose(_("Spin the wheel"))
-    rig.wait(3)
+    rig.wait(4)
     yield "wheel"
     rig.party.set_stake(stake)
     rig.app.lineup.go_home()
@@ -187,16 +187,20 @@ def _turn_order(rig):
 
 def _high_card(rig, photo):
     game, party = rig.app.lineup.open("highcard"), rig.party.named
+    stake = rig.party.stake
     game.table.luck = Stacked("7H KS 2D BJ AH QS 10C 3S")
     crowd = [f"{name} {number}" for name in ("김민수", "Alexandra") for number in range(1, 9)]
     for mode, names in ((0, party), (2, party), (3, crowd), (0, crowd[:5]), (0, crowd)):
         rig.party.seat(names)
         game.mode.set(mode)
         rig.app.lineup.go_home()
-        yield "home-party"
+        rig.party.set_stake("" if len(names) == 5 else stake)
+        if names is not party and not mode:
+            yield "home-party"
         rig.choose(_("HIGH CARD"))
         rig.press()
-        yield "high-card"
+        if not mode:
+            yield "high-card"
         while rig.screen != "Result":
             rig.press(then=2)
         rig.wait(4)
@@ -248,7 +252,9 @@ def _higher_or_lower(rig):
     yield "animation-hilo-peel"
     game.finish_draw()
     rig.step()
-    rig.wait(0.8)
+    rig.wait(0.5)
+    yield "close-up"
+    rig.wait(0.5)
     yield "animation-hilo-wrong"
     rig.wait(3)
     rig.wait(4)
@@ -306,7 +312,7 @@ def main(folder, variants=VARIANTS):
     folder.mkdir(parents=True, exist_ok=True)
     for language, size, seats in variants:
         for number, (name, rig) in enumerate(tour(language, size, seats), 1):
-            file = folder / f"{language}-{size[1]}-{seats}-{number:02}-{name}.jpg"
+            file = folder / f"{language}-{size[1]}-{seats}-{number:03}-{name}.png"
             pygame.image.save(rig.frames.painter.surface, file)
 
 

@@ -52,6 +52,14 @@ class Look(ABC, Generic[Round]):
     def rules_pages(self, options: Options) -> list[RulesPage]:
         """Under the options of the round in play, or else of the next."""
 
+    def risk_label(self, shown: Round) -> str:
+        """What the round's `risk` is the chance of."""
+        return ""
+
+    def fills_the_screen(self, shown: Round) -> bool:
+        """Whether the last flip's animation takes over once its card has turned."""
+        return False
+
     def history_panel(self, rounds: Sequence[Round]) -> Callable[[Painter], None] | None:
         """What draws the left side of the history."""
         return None

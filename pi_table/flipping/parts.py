@@ -58,7 +58,7 @@ class Reports(Protocol):
         """What the page shows besides the flips: see `Round` in its view.d.ts."""
 
     def phone_words(self) -> dict[str, str]:
-        """`chances` labels the percentages, and `owed` the cards that are owed."""
+        """`chances` labels the percentages, `risk` the next card's, and `owed` the cards owed."""
 
 
 @dataclass(frozen=True)

@@ -55,13 +55,14 @@ class FlipSession(OpenGame):
         mode, is_real = self.mode.get(), self.party.real_cards
         return self.parts.options(mode, self.house_rules.get(), is_real=is_real)
 
+    def not_in(self, played: AnyRound) -> list[str]:
+        return [name for name in self.party.players if name not in played.present]
+
     @property
     def waiting(self) -> list[str]:
         """Those of the party who have no seat in the round in play."""
         playing = self.table.unfinished
-        return (
-            [name for name in self.party.players if name not in playing.present] if playing else []
-        )
+        return self.not_in(playing) if playing else []
 
     @property
     def is_crowded(self) -> bool:

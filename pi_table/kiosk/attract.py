@@ -75,6 +75,6 @@ class Attract(Menu):
             p.text(_("Join by phone"), (1480, 232), 28, MUTED, width=220)
         choices = self.choices()
         for number, choice in enumerate(choices):
-            box = MIDDLE + (number - len(choices) / 2) * 560 + 10, 746, 540, 94
-            draw_choice(p, choice, box, number == self.focus, 48)
+            box = MIDDLE + (number - len(choices) / 2) * 560 + 10, 745, 540, 96
+            draw_choice(p, choice, box, number == self.focus, 42 if choice.detail else 56)
             p.hit(box, partial(self.choose, number))

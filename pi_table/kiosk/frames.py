@@ -39,8 +39,8 @@ class Frames:
     def _draw_notices(self, now: float) -> None:
         p, toasts = self.painter, self._navigator.toasts
         if trouble := self._trouble():
-            p.box((10, 4, 1580, 42), RED, 20)
-            p.text(trouble, (800, 25), 28, NIGHT, width=1520)
+            p.box((214, 4, 1110, 42), RED, 20)  # clear of the corners' codes
+            p.text(trouble, (769, 25), 28, NIGHT, width=1070)
         if self.is_muted():
             p.disc((1570, 868), 26, RED)
             p.text("🔇", (1570, 868), 32, NIGHT)

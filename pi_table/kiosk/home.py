@@ -33,6 +33,7 @@ from pi_table.ui.theme import (
 _LEFT, _WIDE = 40, 1520
 _TILE_TOP, _TILE_HEIGHT = 268, 436
 _CODE = 200
+_MOST_IN_PILLS = 8  # more names go above and below their faces by turns
 _NOTICE_HEIGHT = 84  # which the tiles give up, with their taglines
 
 
@@ -43,7 +44,10 @@ def _draw_tile(p: Painter, game: Game, button: str, box: Box, *, focused: bool) 
     is_short = height < _TILE_HEIGHT
     top = y - 10 if is_short else y
     game.draw_cover(p, (middle, top + 112))
-    p.text(game.title(), (middle, top + 240), 54, GOLD if focused else WHITE, width=width - 40)
+    title_size = 42 if game.title().isupper() else 54  # so that a long one in capitals is no dwarf
+    p.text(
+        game.title(), (middle, top + 240), title_size, GOLD if focused else WHITE, width=width - 32
+    )
     if not is_short:
         p.paragraph(game.tagline(), (x + 20, y + 274, width - 40, 72), 28, MUTED)
     p.box(
@@ -75,6 +79,7 @@ class Modes(Menu):
 
 class Home(Menu):
     closable = False
+    toast_top = _TILE_TOP + 90  # clear of the codes, which the next guest is scanning
 
     def __init__(
         self,
@@ -175,6 +180,13 @@ class Home(Menu):
                 draw_face(p, animal, (x, 146), min(92, pitch - 6))
                 p.text(name, (x, 214), 34, WHITE, width=pitch - 6)
             return
+        if len(players) > _MOST_IN_PILLS:
+            pitch = room / (len(players) + 1)
+            for seat, (name, animal) in enumerate(zip(players, animals, strict=True)):
+                x, is_low = _LEFT + (seat + 1) * pitch, seat % 2
+                draw_face(p, animal, (x, 168), min(68, pitch - 2))
+                p.text(name, (x, 220 if is_low else 114), 28, WHITE, width=pitch * 2 - 10)
+            return
         across = -(-len(players) // 2)
         pitch = min(340, room / across)
         for seat, (name, animal) in enumerate(zip(players, animals, strict=True)):
@@ -196,7 +208,7 @@ class Home(Menu):
             pitch = _WIDE / len(shown)
             x, height = _LEFT + number * pitch + 8, _NOTICE_HEIGHT - 10
             p.box((x, _TILE_TOP, pitch - 16, height), colour, 20)
-            line = words.replace("\n", "   ") if len(shown) == 1 else words
+            line = words.replace(".\n", ". ").replace("\n", " · ") if len(shown) == 1 else words
             p.paragraph(line, (x + 16, _TILE_TOP + 2, pitch - 48, height - 4), 34, NIGHT)
         return _NOTICE_HEIGHT if shown else 0
 

@@ -31,6 +31,7 @@ class HowMany(_PartyMenu):
 
     columns = 5
     row_height = 130
+    text_size = 68
     area = (200, 430, 1200, 400)
 
     def __init__(self, navigator: Navigator, party: Party) -> None:
@@ -62,7 +63,8 @@ class HowMany(_PartyMenu):
 
 
 class Seats(_PartyMenu):
-    columns = 3
+    area = (40, 222, 1520, 580)
+    columns = 4  # a whole party fits on one page
 
     def title(self) -> str:
         return _("Players")

@@ -58,7 +58,7 @@ class StakeWheel(Screen):
             angle = 2 * math.pi * sector / count
             return _AT[0] + radius * math.sin(angle), _AT[1] - radius * math.cos(angle)
 
-        p.text(_("What is at stake?"), (800, 66), 72, GOLD)
+        p.text(self._stakes[self.drawn] if stopped else _("What is at stake?"), (800, 66), 84, GOLD)
         p.place(p.sprite(("wheel", count), partial(_wheel, p.px(_RADIUS * 2), count)), _AT)
         degrees = round(360 * position / count / 3) * 3 % 360
         arrow = partial(shapes.polygon, p.px(220), _NEEDLE, NIGHT, degrees)

@@ -26,12 +26,14 @@ def _face(card: Card, size: tuple[int, int]) -> pygame.Surface:
     return pygame.image.load_sized_svg(io.BytesIO(drawing), size).convert_alpha()
 
 
-def draw_card(p: Painter, card: Card, at: Point, height: float, squeeze: float = 1) -> None:
-    """`squeeze` narrows it, as while it turns over."""
+def draw_card(
+    p: Painter, card: Card, at: Point, height: float, squeeze: float = 1, zoom: float = 1
+) -> None:
+    """`squeeze` narrows it, as while it turns over, and `zoom` shrinks it for a frame."""
     size = p.px(height * ASPECT), p.px(height)
     sprite = p.sprite(("card", card, size), lambda: _face(card, size))
-    if squeeze < 0.99:
-        sprite = pygame.transform.scale(sprite, (max(1, int(size[0] * squeeze)), size[1]))
+    if squeeze * zoom < 0.99:
+        sprite = pygame.transform.scale(sprite, (max(1, size[0] * squeeze * zoom), size[1] * zoom))
     p.place(sprite, at)
 
 

@@ -3,23 +3,23 @@
 import pygame
 import segno
 
+from pi_table.ui import shapes
 from pi_table.ui.painter import Painter, Point
 
-_QUIET = 3
+_LEAST_MARGIN = 2  # modules
 
 
 def _render(text: str, side: int) -> pygame.Surface:
     rows = segno.make_qr(text, error="l", mask=2).matrix
-    count = len(rows) + 2 * _QUIET
-    small = pygame.Surface((count, count), 0, 32)
+    small = pygame.Surface((len(rows), len(rows)), 0, 32)
     small.fill("white")
     for y, row in enumerate(rows):
         for x, dark in enumerate(row):
             if dark:
-                small.set_at((x + _QUIET, y + _QUIET), "black")
-    code = pygame.transform.scale_by(small, max(1, side // count))  # whole pixels scan best
-    sprite = pygame.Surface((side, side), 0, 32)
-    sprite.fill("white")
+                small.set_at((x, y), "black")
+    module = max(1, side // (len(rows) + 2 * _LEAST_MARGIN))  # whole pixels scan best
+    code = pygame.transform.scale_by(small, module)
+    sprite = shapes.panel((side, side), (255, 255, 255), module * 2, None, 0)
     sprite.blit(code, code.get_rect(center=(side // 2, side // 2)))
     return sprite
 

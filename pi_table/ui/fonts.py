@@ -1,6 +1,7 @@
 """Renders a line of text, taking each letter from the first bundled font that has it."""
 
 import itertools
+import math
 import re
 import unicodedata
 from functools import cache, lru_cache
@@ -12,10 +13,12 @@ import pygame.freetype
 
 from pi_table.ui.theme import Colour
 
+_WORD = re.compile(r"\S+(?: 님\S*)?")  # the honorific stays with its name
 _FILES = ("NanumBarunGothicBold.ttf", "DejaVuSans-Bold.ttf", "Symbola.ttf")
 _INVISIBLE = dict.fromkeys([0x200C, 0x200D, 0xFE0E, 0xFE0F])
 _SKIN_TONES = range(0x1F3FB, 0x1F400)
 _DEJAVU = 1
+_DESCENT = 0.3  # of the size, for the tails of g and y
 _SCRIPTS = {
     "Hebr": "\u0590-\u05ff\ufb1d-\ufb4f",
     "Arab": "\u0600-\u06ff\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc",
@@ -106,7 +109,7 @@ def _stand_in(letter: str, size: int, colour: Colour) -> pygame.Surface:
 def render(text: str, size: int, colour: Colour) -> pygame.Surface:
     """The line is 1.2 times `size` high."""
     line = pygame.Surface((max(1, measure(text, size)), round(size * 1.2)), pygame.SRCALPHA)
-    x, baseline = 0, round(size * 0.93)
+    x, baseline = 0, line.get_height() - math.ceil(size * _DESCENT)
     for font, run in _runs(text):
         if font is None:
             pieces = [(_stand_in(letter, size, colour), round(size * 0.85)) for letter in run]
@@ -137,7 +140,7 @@ def wrapped(text: str, size: int, width: int) -> tuple[str, ...]:
     lines: list[str] = []
     for paragraph in text.split("\n"):
         lines.append("")
-        for word in paragraph.split():
+        for word in _WORD.findall(paragraph):
             if lines[-1] and measure(f"{lines[-1]} {word}", size) > width:
                 lines.append("")
             lines[-1] = f"{lines[-1]} {word}".lstrip()
@@ -145,6 +148,18 @@ def wrapped(text: str, size: int, width: int) -> tuple[str, ...]:
                 cut = max(1, len(lines[-1]) * width // measure(lines[-1], size) - 1)
                 lines[-1:] = lines[-1][:cut], lines[-1][cut:]
     return tuple(lines)
+
+
+@lru_cache(maxsize=256)
+def balanced(text: str, size: int, width: int) -> tuple[str, ...]:
+    """As many lines as `wrapped` gives, but with no word left alone on the last."""
+    lines, longest_word = wrapped(text, size, width), max(_WORD.findall(text), key=len, default="")
+    while len(lines) > 1 and (width := width - size) > measure(longest_word, size):
+        narrower = wrapped(text, size, width)
+        if len(narrower) > len(lines):
+            break
+        lines = narrower
+    return lines
 
 
 def forget_fonts() -> None:

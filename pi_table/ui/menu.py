@@ -11,9 +11,9 @@ from pi_table.locale import _
 from pi_table.ui.animals import draw_face
 from pi_table.ui.cards import draw_chip
 from pi_table.ui.names import draw_name
-from pi_table.ui.painter import Box, Painter
+from pi_table.ui.painter import Box, Painter, Point
 from pi_table.ui.screen import Hint, Navigator, Screen, draw_title
-from pi_table.ui.theme import EDGE, GOLD, MIDDLE, MUTED, NIGHT, PANEL, WHITE
+from pi_table.ui.theme import EDGE, GOLD, MUTED, NIGHT, PANEL, WHITE
 
 
 class Choice(NamedTuple):
@@ -64,7 +64,9 @@ class Menu(Screen):
 
     area: Box = (100, 222, 1400, 580)
     columns = 0  # 0 suits the number of choices
+    widest_column = 900
     row_height = 116
+    text_size = 42
     closable = True
     toast_top = 118  # over the subtitle, and clear of every choice
 
@@ -106,7 +108,7 @@ class Menu(Screen):
         self.focus = max(0, min(self.focus, len(choices) - 1))
         rows = int(height // self.row_height)
         columns = self.columns or min(3, max(1, -(-len(choices) // rows)))
-        page, pitch = rows * columns, min(width / columns, 900)
+        page, pitch = rows * columns, min(width / columns, self.widest_column)
         start = self.focus // page * page
         left += (width - pitch * columns) / 2
         for number, choice in enumerate(choices[start : start + page]):
@@ -117,11 +119,19 @@ class Menu(Screen):
                 pitch - 16,
                 self.row_height - 14,
             )
-            draw_choice(p, choice, box, start + number == self.focus)
+            draw_choice(p, choice, box, start + number == self.focus, self.text_size)
             p.hit(box, partial(self.choose, start + number))
         if len(choices) > page:
-            at = MIDDLE if width > 1000 else left + width / 2, top + rows * self.row_height + 12
-            p.text(f"{start // page + 1} / {-(-len(choices) // page)}", at, 28, MUTED)
+            at = left + pitch * columns / 2, top + rows * self.row_height + 12
+            self._draw_pages(p, at, start // page, range(0, len(choices), page))
+
+    def _draw_pages(self, p: Painter, at: Point, page: int, starts: Sequence[int]) -> None:
+        x, y = at
+        p.text(f"{page + 1} / {len(starts)}", at, 28, MUTED)
+        for side, sign in ((-1, "◀"), (1, "▶")):
+            p.text(sign, (x + side * 110, y), 28, MUTED)
+            start = starts[(page + side) % len(starts)]
+            p.hit((x + side * 110 - 100, y - 26, 200, 52), partial(self.move, start - self.focus))
 
 
 class Ask(Menu):

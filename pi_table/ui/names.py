@@ -8,7 +8,7 @@ def draw_name(
     p: Painter, name: str, at: Point, width: float, colour: Colour, size: float = 42
 ) -> None:
     """A long name goes on two lines, rather than being cut."""
-    if p.width_of(name, 26) <= width:
+    if p.width_of(name, 22) <= width:
         p.text(name, at, size, colour, width=width)
         return
     middle = (len(name) + 1) // 2

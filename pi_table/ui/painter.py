@@ -122,6 +122,8 @@ class Painter:
             and size > 20
         ):
             size -= 2
+        if centred:
+            lines = fonts.balanced(text, self.px(size), self.px(width))
         most = max(1, int(height / (size * 1.26) + 0.01))
         lines = (*lines[: most - 1], " ".join(lines[most - 1 :])) if len(lines) > most else lines
         for number, line in enumerate(lines):

@@ -50,11 +50,12 @@ def polygon(
     side: int, points: Sequence[tuple[float, float]], colour: Colour, degrees: float = 0
 ) -> pygame.Surface:
     """`points` run from -1 to 1."""
-    big = pygame.Surface((side * 3, side * 3), pygame.SRCALPHA)
+    fine = side * (3 if side < 300 else 2)
+    big = pygame.Surface((fine, fine), pygame.SRCALPHA)
     big.fill((*colour, 0))
-    middle = pygame.Vector2(side * 1.5)
+    middle = pygame.Vector2(fine / 2)
     pygame.draw.polygon(
-        big, colour, [middle + pygame.Vector2(p).rotate(degrees) * side * 1.45 for p in points]
+        big, colour, [middle + pygame.Vector2(p).rotate(degrees) * fine * 0.483 for p in points]
     )
     return pygame.transform.smoothscale(big, (side, side))
 

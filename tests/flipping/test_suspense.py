@@ -1,3 +1,5 @@
+import pytest
+
 from engine.deck.cards import DECK
 from pi_table.flipping.moves import Begin, Draw
 from pi_table.inputs import Key
@@ -34,6 +36,22 @@ def test_nothing_before_the_reveal_depends_on_the_card():
     assert len({frame[1] for frame in joker if len(frame) == 4}) > 15
 
 
+@pytest.mark.parametrize("left", [3, 16, 50])
+def test_nor_does_the_screen_while_the_drawn_card_is_still_face_down(left):
+    def half_turned(card):
+        earlier = [other for other in DECK if other not in ("CJ", "BJ", "KC")][: len(DECK) - left]
+        with running(deck=" ".join([*earlier, card])) as rig:
+            with_cards_left(rig, left)
+            rig.press(then=0)
+            rig.game.finish_draw()
+            rig.step()
+            rig.wait(0.09)
+            assert rig.shown.flips[-1].card == card
+            return rig.frames.painter.surface.get_buffer().raw
+
+    assert len(set(map(half_turned, ("CJ", "BJ", "KC")))) == 1
+
+
 def test_the_peel_and_the_risk_figure_grow_with_the_odds():
     peels, figures = [], []
     for left, figure in ((50, "2%"), (10, "10%"), (2, "50%")):
@@ -44,6 +62,22 @@ def test_the_peel_and_the_risk_figure_grow_with_the_odds():
             peels.append(rig.game.peel.seconds if rig.game.peel else 0)
     assert 0 == peels[0] < peels[1] < peels[2] < 3
     assert figures[0] < figures[1] < figures[2]
+
+
+def test_a_high_risk_is_peeled_in_close_up_which_then_says_what_the_card_did():
+    with running(deck=" ".join([*DECK[:51], "KC BJ CJ"])) as rig:
+        with_cards_left(rig, 3)
+        name = rig.shown.in_turn
+        rig.press(then=1)
+        assert rig.words[:3] == [name, "Joker next", "33%"]
+        rig.press(then=0.5)
+        assert (rig.words[0], rig.shows("flips again"), rig.shows("Cards left")) == (
+            name,
+            True,
+            False,
+        )
+        rig.wait(1)
+        assert rig.shows("Cards left 2")
 
 
 def test_a_second_press_ends_the_peel_but_mashing_does_not_and_a_power_cut_draws_nothing(data):

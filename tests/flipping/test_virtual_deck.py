@@ -16,7 +16,7 @@ def test_the_big_button_alone_plays_a_round_and_a_rematch(cli, data):
         rig.press()
         assert rig.shows("Under attack Penguin")
         rig.press()
-        assert rig.shows("1 of 3")
+        assert rig.shows("2 more!")
         rig.press(then=5)
         assert rig.shows("PICKED! Penguin")
         rig.press()

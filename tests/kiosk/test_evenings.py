@@ -7,6 +7,7 @@ from engine.deck.cards import DECK
 from pi_table import games
 from pi_table.flipping.game import FlipGame
 from pi_table.flipping.moves import Change
+from pi_table.flipping.words import card_code
 from pi_table.games.onepiece.lesson import lesson_decks
 from pi_table.games.onepiece.table.match import Mode, Setup
 from pi_table.games.onepiece.table.moves import Begin
@@ -35,6 +36,7 @@ class Evening:
         self.happened |= {change, (shown.GAME, shown.status)}
         if change is Change.FLIPPED:
             assert shown.players[shown.flips[-1].seat] in self.rig.party.players
+            assert getattr(shown, "picked", None) in (None, *self.rig.party.players)
 
     @property
     def name(self):
@@ -65,6 +67,18 @@ class Evening:
     def press(self):
         for _tap in range(self.luck.choice((1, 1, 2))):
             self.rig.app.inputs.put(Press(Key.CONFIRM, self.rig.now))
+
+    def wander(self):
+        """Through whatever the kiosk's small buttons lead to."""
+        for key in self.luck.choices((Key.CONFIRM, Key.PREVIOUS, Key.NEXT, Key.BACK), k=6):
+            self.rig.now += 1
+            self.rig.give(Press(key, self.rig.now))
+
+    def idle(self):
+        self.rig.now += 130
+
+    def set_stake(self):
+        self.ask("host", "stake", stake=self.luck.choice(("", self.new_name())))
 
     def play_by_phone(self):
         seen = self.page().public["round"]
@@ -167,7 +181,7 @@ class Evening:
             if shown and shown.is_open:
                 assert (seen["revision"], seen["players"]) == (shown.revision, shown.players)
                 assert [flip["card"] for flip in seen["flips"]] == [
-                    flip.card for flip in shown.flips
+                    card_code(flip.card) for flip in shown.flips
                 ]
                 assert set(shown.present) <= set(rig.party.players)
                 assert not shown.takes_flips or seen["turn"] in shown.present
@@ -182,6 +196,9 @@ class Evening:
         weights = {
             self.press: 20,
             self.play_by_phone: 40,
+            self.wander: 4,
+            self.idle: 1,
+            self.set_stake: 2,
             self.start: 2,
             self.join: 8,
             self.leave: 3,

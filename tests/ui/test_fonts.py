@@ -1,5 +1,3 @@
-"""Names that are written from the right."""
-
 import pygame
 import pytest
 
@@ -36,3 +34,10 @@ def test_arabic_letters_are_joined():
     assert len(word.connected_components()) == 1
     assert len(pixels(*"محمد").connected_components()) == 4
     assert alike(pixels("نور ١٢"), pixels("١", "٢", " ", "ر", "نو"))
+
+
+@pytest.mark.parametrize("size", [14, 21, 42, 100])
+def test_the_tails_of_letters_are_whole(size):
+    whole = fonts._font(fonts._Face(0), size).render("gypj", True, "white")
+    line = fonts.render("gypj", size, (255, 255, 255))
+    assert line.get_bounding_rect().size == whole.get_bounding_rect().size

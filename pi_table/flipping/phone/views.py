@@ -38,6 +38,7 @@ def _round(game: FlipSession, shown: AnyRound) -> dict[str, Any]:
         "called": shown.called,
         "flipped": [card_code(card) for card in shown.state.flipped],
         "cards_left": shown.cards_left,
+        "risk": round(shown.risk, 3),
         "flips": _flips(shown),
         "reason": game.words.reason(shown.flips[-1].events, shown.players) if shown.flips else "",
         "chances": [round(chance, 3) for chance in chances] if chances else None,

@@ -1,6 +1,7 @@
 """What every round shows along the top: the code for latecomers, who is waiting, and the stake."""
 
 from pi_table.flipping.look import CORNER
+from pi_table.flipping.round import AnyRound
 from pi_table.flipping.session import FlipSession
 from pi_table.locale import _
 from pi_table.ui.animals import draw_face
@@ -11,8 +12,7 @@ from pi_table.ui.theme import GOLD, MUTED, WHITE
 _LINE, _MIDDLE = 24, 830
 
 
-def _draw_waiting(p: Painter, game: FlipSession) -> None:
-    names = game.waiting
+def _draw_waiting(p: Painter, game: FlipSession, names: list[str]) -> None:
     x = CORNER + 8 + p.text(_("Next round:"), (CORNER, _LINE), 28, MUTED, anchor="midleft")
     room = (_MIDDLE - x) / len(names) - 56
     for name, animal in zip(names, game.party.animals(names), strict=True):
@@ -22,10 +22,13 @@ def _draw_waiting(p: Painter, game: FlipSession) -> None:
             x += 8 + p.text(name, (x, _LINE), 28, WHITE, width=room, anchor="midleft")
 
 
-def draw_corner(p: Painter, game: FlipSession, stake: str) -> None:
+def draw_corner(p: Painter, game: FlipSession, shown: AnyRound) -> None:
+    waiting = game.not_in(shown)
     if link := game.links.guest_link:
-        draw_code(p, link, (CORNER / 2, CORNER / 2), CORNER - 20)
-    if game.waiting:
-        _draw_waiting(p, game)
-    room = 1580 - (_MIDDLE if game.waiting else CORNER)
-    p.text(stake, (1580, _LINE), 34, GOLD, width=room, anchor="midright")
+        draw_code(p, link, (CORNER / 2, CORNER / 2), CORNER - 16)
+    if waiting:
+        _draw_waiting(p, game, waiting)
+    elif link:
+        p.text("◀ " + _("Join by phone"), (CORNER + 4, _LINE), 26, MUTED, anchor="midleft")
+    room = 1580 - (_MIDDLE if waiting else CORNER + 260)
+    p.text(shown.stake, (1580, _LINE), 34, GOLD, width=room, anchor="midright")

@@ -32,4 +32,6 @@ def ask_who_plays(game: FlipSession) -> None:
         "This game seats {most}, and you are {count}", most=most, count=len(game.party.players)
     )
     why = _("With more, a round would often end before everybody had a turn.")
-    navigator.open(Ask(navigator, title, answers, why))
+    question = Ask(navigator, title, answers, why)
+    question.widest_column = 1400  # for eight names
+    navigator.open(question)

@@ -33,6 +33,7 @@ class Story(Menu):
 
 class History(Menu):
     columns = 1
+    widest_column = 1400
 
     def __init__(self, game: FlipSession, *, of_every_group: bool = False) -> None:
         super().__init__(game.navigator)

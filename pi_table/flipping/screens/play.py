@@ -7,6 +7,7 @@ from engine.deck.cards import Card
 from pi_table.flipping.look import Moment
 from pi_table.flipping.moves import Call, FlipReal
 from pi_table.flipping.round import AnyRound
+from pi_table.flipping.screens.close_up import draw_close_up
 from pi_table.flipping.screens.corner import draw_corner
 from pi_table.flipping.screens.correction import Flips
 from pi_table.flipping.screens.options import Options, offer_new_round
@@ -189,8 +190,10 @@ class Play(Screen):
         if lifted is not None and self._was_peeling:  # it stays up while its card is saved
             peel = 1.0
         self._was_peeling = peel is not None
-        draw_corner(p, game, self.shown.stake)
-        look.draw_play(p, Moment(self.shown, self._since, self._before, lifted, self._note(), peel))
+        moment = Moment(self.shown, self._since, self._before, lifted, self._note(), peel)
+        if not draw_close_up(p, game, moment):
+            draw_corner(p, game, self.shown)
+            look.draw_play(p, moment)
         p.hit(look.deck_box, self.as_press(Key.CONFIRM))
         for box, call in zip(look.call_boxes, self.shown.calls, strict=False):
             is_made = call == self.shown.called

@@ -83,4 +83,5 @@ class Result(Screen):
                 fallen = (self.age - delay * 1.3) / 2.2
                 if 0 < fallen < 1:
                     x = across * 1600 + math.sin(fallen * 9 + sway * 6) * 40
-                    p.box((x, fallen * 940 - 30, 14 + number % 3 * 6, 24), seat_colour(number), 4)
+                    tall = 8 + 6 * round(3 * abs(math.sin(fallen * 14 + sway * 6)))  # it tumbles
+                    p.box((x, fallen * 940 - 30 - tall / 2, 20, tall), seat_colour(number), 3)

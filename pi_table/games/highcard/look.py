@@ -165,8 +165,8 @@ class HighCardLook(Look[HighCardRound]):
     def rules_pages(self, options: Options) -> list[RulesPage]:
         panels = [
             ("CJ BJ", _("Jokers first"), _("The colour joker, then the black one.")),
-            ("AS KS 2S", _("Then A down to 2"), _("The ace is high.")),
-            ("7S 7D 7H", _("The same rank?"), _("♠ beats ♦, then ♥, then ♣.")),
+            ("AS 2S", _("Then A down to 2"), _("The ace is high.")),
+            ("7S 7D", _("The same rank?"), _("♠ beats ♦, then ♥, then ♣.")),
             ("2C", _("With a stake"), _("The lowest card is picked for it. Teams play for none.")),
         ]
         return [(_("HIGH CARD"), tagline(), panels)]

@@ -9,6 +9,7 @@ from pi_table.flipping.look import CORNER, Look, Moment, RulesPage
 from pi_table.flipping.round import Options
 from pi_table.flipping.screens.peel import draw_peel
 from pi_table.flipping.suspense import tension
+from pi_table.flipping.words import card_name
 from pi_table.games.hilo.round import HiLoRound
 from pi_table.games.hilo.words import call_name, hearts, mode_name, reason, tagline, title
 from pi_table.locale import _
@@ -16,7 +17,20 @@ from pi_table.ui import shapes
 from pi_table.ui.animals import draw_face
 from pi_table.ui.cards import BACK, draw_card
 from pi_table.ui.painter import Painter
-from pi_table.ui.theme import CYAN, EDGE, FELT, GOLD, GREEN, MIDDLE, NIGHT, PANEL, RED, WHITE, ease
+from pi_table.ui.theme import (
+    CYAN,
+    EDGE,
+    FELT,
+    FELT_DARK,
+    GOLD,
+    GREEN,
+    MIDDLE,
+    NIGHT,
+    PANEL,
+    RED,
+    WHITE,
+    ease,
+)
 
 _TURNING, _JUDGED = 0.3, 1.3
 _TOP, _ROW, _CARD = CORNER + 4, 430, 330
@@ -65,10 +79,10 @@ def _draw_lives(p: Painter, shown: HiLoRound, animals: list[Animal], top: float)
             GOLD if is_lit else EDGE,
             6 if is_lit else 2,
         )
-        draw_face(p, animals[seat], (x, top + 48), 76)
+        draw_face(p, animals[seat], (x, top + 44), 72)
         if p.width_of(shown.players[seat], 22) < pitch - 16:  # or else the face alone must do
-            p.text(shown.players[seat], (x, top + 106), 32, WHITE, width=pitch - 14)
-        p.text(hearts(shown, seat), (x, top + 144), 32, RED, width=pitch - 14)
+            p.text(shown.players[seat], (x, top + 99), 32, WHITE, width=pitch - 14)
+        p.text(hearts(shown, seat), (x, top + 139), 46, RED, width=pitch - 14)
 
 
 def _draw_result(shown: HiLoRound, animals: list[Animal], p: Painter, age: float) -> None:
@@ -80,7 +94,7 @@ def _draw_result(shown: HiLoRound, animals: list[Animal], p: Painter, age: float
         p.paragraph(shown.result, (490, 204, 720, 216), 170)
         p.paragraph(shown.stake, (490, 420, 720, 110), 66, GOLD)
         last = shown.flips[-1]
-        for x, card in ((1310, last.events[-1].against), (1490, last.card)):
+        for x, card in ((1304, last.events[-1].against), (1480, last.card)):
             draw_card(p, card, (x, 300), 236)
         p.text(f"✗ {call_name(last.call or '')}", (1400, 470), 60, RED, width=340)
     else:
@@ -101,6 +115,8 @@ class HiLoLook(Look[HiLoRound]):
         shown, turned = moment.shown, moment.age / _TURNING
         if known.state.standing:
             draw_card(p, known.state.standing, _STANDING, _CARD)
+        else:
+            p.box((_STANDING[0] - 118, _ROW - _CARD / 2, 236, _CARD), FELT_DARK, 16, EDGE, 3)
         if known is not shown:  # the new card lies beside the old one, to be judged
             face = shown.flips[-1].card if turned > 0.5 else BACK
             draw_card(p, face, _NEXT, _CARD, abs(1 - 2 * min(1, turned)))
@@ -138,6 +154,10 @@ class HiLoLook(Look[HiLoRound]):
         _draw_calls(p, known)
         _draw_lives(p, told, self.table.party.animals(shown.players), 654)
         self._draw_cards(p, moment, known)
+
+    def risk_label(self, shown: HiLoRound) -> str:
+        call = call_name(shown.called or shown.likelier_call)
+        return f"{card_name(shown.state.standing or '')} → {call}\n" + _("Chance of going out")
 
     def finale(self, shown: HiLoRound) -> Callable[[Painter, float], None]:
         return partial(_draw_result, shown, self.table.party.animals(shown.players))

@@ -74,6 +74,7 @@ def phone_words() -> dict[str, str]:
     return {
         "picked": _("PICKED!"),
         "owed": _("Cards owed"),
+        "risk": _("Joker next"),
         "ranking": _("Turn order"),
         "chances": _("Chance of getting the joker in the end"),
     }

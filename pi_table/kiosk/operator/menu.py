@@ -20,6 +20,7 @@ class OperatorMenu(Menu):
     for_operator = True
     area = (30, 222, 1540, 580)
     columns = 4
+    text_size = 38
 
     def __init__(self, navigator: Navigator, controls: Controls) -> None:
         super().__init__(navigator)

@@ -62,6 +62,7 @@ def test_an_attacked_guests_turn_needs_no_scrolling_and_says_what_saves_them(tab
     expect(second.locator("#help-cards img")).to_have_count(5)
     expect(second.locator("#flipped-by")).to_contain_text("이서연")
     expect(second.locator("#chances")).to_have_text("끝내 조커를 뽑게 될 확률")
+    expect(second.locator("#risk")).to_have_text("다음 장이 조커 2%")
     assert_in_view(second, "attacked", "#goal", "#who", "#help", "#draw", "#card img", "#reason")
     assert second.locator("#card img").evaluate("img => img.decode().then(() => img.naturalWidth)")
     second.get_by_text("규칙").tap()

@@ -58,6 +58,7 @@ export function showTurn(round, you, waiting, connected) {
   draw.hidden = !playing;
   draw.disabled = Boolean(why) || cooling;
   $("draw-label").textContent = words[why ?? "draw"];
+  $("risk").textContent = playing?.risk && words.risk ? `${words.risk} ${percent(playing.risk)}` : "";
   $("peel-hint").hidden = Boolean(why);
   const mayCall = connected && playing?.turn === you && !playing?.peeling;
   const calls = round?.open ? round.calls : [];

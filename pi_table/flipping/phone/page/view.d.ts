@@ -23,6 +23,7 @@ export interface Round {
   called: string | null;
   flipped: string[]; // since the last shuffle
   cards_left: number;
+  risk: number; // that the next card picks the player in turn
   flips: Flip[];
   reason: string;
   chances: number[] | null;

@@ -64,4 +64,4 @@ class Demo(Screen):
         shown, lesson = script[int(step)]
         before = script[int(step) - 1][0] if step else None
         Scene(shown, since, before, animals=_CAST).draw_table(p)
-        p.text(lesson, (MIDDLE, 722), 38, WHITE)
+        p.text(lesson, (MIDDLE, 721), 36, WHITE)

@@ -25,10 +25,10 @@ def draw_picked(
     halo = p.sprite("halo", lambda: shapes.polygon(p.px(420), shapes.BURST, GOLD))
     p.place(halo, (232, top + 226))
     draw_card(p, COLOUR_JOKER, (232, top + 226 - drop), 300)
-    draw_face(p, animal, (1410, top + 226 - drop), 280)
-    p.text(_("PICKED!"), (850, top + 72), 84, GOLD, width=800)
-    p.paragraph(name, (450, top + 120, 800, 216), 170)
-    p.paragraph(line, (450, top + 332, 800, 100), 66, GOLD)
+    draw_face(p, animal, (1368, top + 226 - drop), 320)
+    p.text(_("PICKED!"), (MIDDLE + 20, top + 72), 84, GOLD, width=740)
+    p.paragraph(name, (450, top + 120, 740, 216), 170)
+    p.paragraph(line, (450, top + 332, 740, 100), 66, GOLD)
 
 
 @dataclass
@@ -71,7 +71,14 @@ class Finale:
             seat for seat in range(self.shown.state.seats) if seat not in self.shown.state.gone
         ]
         left = MIDDLE - (len(seats) * 146 + 330) / 2
-        p.text(_("Times picked in this group"), (left, 780), 28, MUTED, width=320, anchor="midleft")
+        p.text(
+            _("Times picked in this group"),
+            (left + 320, 780),
+            28,
+            MUTED,
+            width=320,
+            anchor="midright",
+        )
         for number, seat in enumerate(seats):
             x, count = left + 370 + number * 146, self.tally[self.shown.players[seat]]
             draw_face(p, self.animals[seat], (x, 780), 68)
@@ -84,8 +91,9 @@ class Finale:
         p.text(title, (MIDDLE, 90), 92, GOLD)
         columns = 1 if count < 5 else 2
         rows, width = -(-count // columns), 1100 if columns == 1 else 760
+        top = 196 + (4 - rows) * 60
         for place in range(count):
-            x, y = MIDDLE - width * columns / 2 + place // rows * width, 196 + place % rows * 156
+            x, y = MIDDLE - width * columns / 2 + place // rows * width, top + place % rows * 156
             is_latest = place == (len(ranking) - 1 if shown.ranking_goes_on else 0)
             p.box((x + 8, y, width - 16, 140), PANEL, 30, GOLD if is_latest else EDGE)
             p.disc((x + 76, y + 70), 46, GOLD if place < len(ranking) else EDGE)

@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.roulette.house import HouseRules
+from pi_table.animals import Animal
 from pi_table.flipping.look import Look, Moment, RulesPage
 from pi_table.flipping.round import Options
+from pi_table.flipping.screens.close_up import TURN_OVER
 from pi_table.flipping.table import FlipTable
 from pi_table.games.roulette.live_odds import LiveOdds
 from pi_table.games.roulette.records import Records, records, tally
@@ -14,21 +16,31 @@ from pi_table.games.roulette.round import RouletteRound
 from pi_table.games.roulette.screens.demo import Demo
 from pi_table.games.roulette.screens.finale import Finale
 from pi_table.games.roulette.screens.rules_pages import pages
-from pi_table.games.roulette.screens.scene import DECK_AT, SPIN, Scene, flip_seconds
+from pi_table.games.roulette.screens.scene import (
+    DECK_AT,
+    SPIN,
+    Scene,
+    fills_the_screen,
+    flip_seconds,
+)
 from pi_table.locale import _
+from pi_table.ui.animals import draw_face
 from pi_table.ui.names import draw_name
 from pi_table.ui.painter import Painter
 from pi_table.ui.screen import Navigator, Screen
 from pi_table.ui.theme import EDGE, GOLD, MUTED, PANEL, WHITE
 
 
-def _draw_records(picks: Counter[str], best_of: Records, p: Painter) -> None:
+def _draw_records(
+    picks: Counter[str], animals: Sequence[Animal], best_of: Records, p: Painter
+) -> None:
     p.box((48, 170, 630, 350), PANEL, 22, EDGE, 2)
     p.text(_("Times picked in this group"), (363, 204), 32, GOLD, width=590)
     for number, (name, count) in enumerate(picks.most_common(8)):
         x, y = 60 + number % 2 * 308, 268 + number // 2 * 68
-        draw_name(p, name, (x + 116, y), 224, WHITE, 34)
-        p.text(f"×{count}", (x + 264, y), 34, GOLD, width=66)
+        draw_face(p, animals[number], (x + 24, y), 48)
+        draw_name(p, name, (x + 151, y), 200, WHITE, 34)
+        p.text(f"×{count}", (x + 278, y), 34, GOLD, width=48)
     p.box((48, 534, 630, 280), PANEL, 22, EDGE, 2)
     labels = _("Biggest stack survived"), _("Biggest stack blocked"), _("Longest round")
     for number, (label, best) in enumerate(zip(labels, best_of, strict=True)):
@@ -53,7 +65,8 @@ class RouletteLook(Look[RouletteRound]):
     def draw_play(self, p: Painter, moment: Moment[RouletteRound]) -> None:
         shown = moment.shown
         deal = shown.seq, len(shown.asides)
-        if known := self.chances(shown):
+        is_face_up = moment.age >= TURN_OVER / 2  # or the new odds would give the card away
+        if is_face_up and (known := self.chances(shown)):
             self._last_known = {deal: known}
         scene = Scene(
             shown,
@@ -67,6 +80,12 @@ class RouletteLook(Look[RouletteRound]):
         )
         scene.draw(p)
 
+    def risk_label(self, shown: RouletteRound) -> str:
+        return _("Joker next")
+
+    def fills_the_screen(self, shown: RouletteRound) -> bool:
+        return fills_the_screen(shown)
+
     def finale(self, shown: RouletteRound) -> Callable[[Painter, float], None]:
         animals, picks = self.table.party.animals, tally(self.table, shown.group)
         return Finale(shown, animals(shown.players), animals(shown.ranking), self.odds, picks).draw
@@ -75,7 +94,9 @@ class RouletteLook(Look[RouletteRound]):
         return pages(HouseRules(**options.get("house_rules", {})))
 
     def history_panel(self, rounds: Sequence[RouletteRound]) -> Callable[[Painter], None]:
-        return partial(_draw_records, tally(self.table, self.table.party.group), records(rounds))
+        picks = tally(self.table, self.table.party.group)
+        animals = self.table.party.animals([name for name, _count in picks.most_common()])
+        return partial(_draw_records, picks, animals, records(rounds))
 
     def attract_screen(self, navigator: Navigator) -> Screen:
         return Demo(navigator)

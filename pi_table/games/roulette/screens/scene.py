@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import pygame
 
@@ -10,6 +11,7 @@ from engine.roulette import events as ev
 from engine.roulette.effects import answers
 from engine.roulette.rules import Round
 from pi_table.animals import ANIMALS, Animal
+from pi_table.flipping.screens.close_up import CLOSE_HEIGHT, TURN_OVER, is_close_up
 from pi_table.flipping.screens.peel import draw_peel
 from pi_table.flipping.suspense import tension
 from pi_table.flipping.words import turn_order
@@ -43,7 +45,6 @@ from pi_table.ui.theme import (
 )
 
 SPIN = 2.2
-TURN_OVER = 0.24
 _WHOLE_SCREEN = 1.3
 DECK_AT, STACK_AT, CARD_HEIGHT = (545, CENTRE[1]), (1070, CENTRE[1] - 30), 300
 
@@ -59,11 +60,14 @@ def _banner(event: ev.Event) -> tuple[str, Colour] | None:
     }.get(type(event))
 
 
+def fills_the_screen(shown: RouletteRound) -> bool:
+    return isinstance(shown.flips[-1].events[-1], ev.Picked) or shown.took_a_blow
+
+
 def flip_seconds(shown: RouletteRound) -> float:
-    last = shown.flips[-1].events[-1]
-    if isinstance(last, ev.Picked) or shown.took_a_blow:
+    if fills_the_screen(shown):
         return TURN_OVER + _WHOLE_SCREEN
-    return TURN_OVER + (0.62 if _banner(last) else 0.16)
+    return TURN_OVER + (0.62 if _banner(shown.flips[-1].events[-1]) else 0.16)
 
 
 def _heat(risk: float) -> Colour:
@@ -139,12 +143,13 @@ class Scene:
         self._draw_header(p, self._told)
         self._draw_story(p, self._told)
         if self.peel is not None:
-            draw_peel(p, DECK_AT, CENTRE, CARD_HEIGHT, self.peel, tension(self.shown.risk))
+            draw_peel(p, DECK_AT, CENTRE, CARD_HEIGHT + 20, self.peel, tension(self.shown.risk))
 
     def _draw_over_all(self, p: Painter) -> bool:
         last, share = self.shown.flips[-1].events[-1], (self.age - TURN_OVER) / _WHOLE_SCREEN
         if isinstance(last, ev.Picked):
-            draw_colour_joker(p, share)
+            was_close = self.before and is_close_up(self.before)
+            draw_colour_joker(p, share, CLOSE_HEIGHT if was_close else CARD_HEIGHT)
         elif isinstance(last, ev.Attacked | ev.Countered) and self.shown.took_a_blow:
             victim = self.shown.players[last.target]
             draw_black_joker(p, last.stack, victim, self.animals[last.target], share)
@@ -180,8 +185,8 @@ class Scene:
             p.text(caption, (MIDDLE, 66), 30, RED if state.owed else GOLD, width=900)
             width = p.text(told.in_turn, (MIDDLE + 30, 144), 104, width=880)
             draw_face(p, self.animals[state.turn], (MIDDLE - width / 2 - 36, 142), 108)
-        width = p.text(_("Cards left"), (16, 692), 28, MUTED, anchor="midleft")
-        p.text(str(state.cards_left), (28 + width, 692), 40, _heat(told.risk), anchor="midleft")
+        width = p.text(_("Cards left"), (16, 692), 26, MUTED, width=108, anchor="midleft")
+        p.text(str(state.cards_left), (24 + width, 692), 40, _heat(told.risk), anchor="midleft")
         if self.chances and state.flipped and told.ranked is None:
             p.text(
                 _("% by a name: chance of being picked"), (1584, 700), 22, MUTED, anchor="midright"
@@ -231,7 +236,8 @@ class Scene:
     def _draw_threat(self, p: Painter, state: Round) -> None:
         x, y = STACK_AT
         if state.attack:
-            _draw_stack(p, state.owed, (x, y - 44), 170)
+            if self._turning or self._progress >= 1:  # or else it is on its way to the victim
+                _draw_stack(p, state.owed, (x, y - 44), 170)
             saviours = [
                 card for card in answers(state.attack, state.house) if card not in state.flipped
             ]
@@ -243,7 +249,7 @@ class Scene:
         elif state.penalty:
             paid = state.penalty - state.owed
             p.text(
-                _("{paid} of {penalty}", paid=paid, penalty=state.penalty),
+                _("{number} more!", number=state.owed),
                 (x, y - 14),
                 84,
                 RED,
@@ -262,11 +268,7 @@ class Scene:
                 p, event.stack, _between(start, seat_place(event.target, seats), ease(share)), 130
             )
         elif isinstance(event, ev.Blocked):
-            side = 120 + 20 * round(ease(share * 2) * 4)
-            p.place(
-                p.sprite(("shield", side), lambda: shapes.polygon(p.px(side), shapes.SHIELD, CYAN)),
-                STACK_AT,
-            )
+            _draw_shield(p, event.stack, 130 + 20 * round(ease(share * 2) * 4))
         elif isinstance(event, ev.Skipped):
             x, y = seat_place(event.skipped, seats)
             p.box((x - 165, y - 7, 330, 14), GREEN, 7)
@@ -300,6 +302,16 @@ class Scene:
         for number, card in enumerate(cards):
             x = MIDDLE + (number - (len(cards) - 1) / 2) * pitch
             draw_chip(p, card, (x, 806), int(pitch) // 4 * 4 - 2, 60, number == len(cards) - 1)
+
+
+def _draw_shield(p: Painter, stack: int, side: int) -> None:
+    """The stack that it stopped is struck out on it."""
+    for size, colour in ((side, WHITE), (side - 22, CYAN)):
+        shield = partial(shapes.polygon, p.px(size), shapes.SHIELD, colour)
+        p.place(p.sprite(("shield", size, colour), shield), STACK_AT)
+    x, y = STACK_AT
+    width = p.text(f"+{stack}", (x, y - 8), side * 0.36, NIGHT, width=side * 0.56)
+    p.box((x - width / 2 - 8, y - 12, width + 16, 9), RED, 4)
 
 
 def _draw_stack(p: Painter, stack: int, at: Point, most: int) -> None:

@@ -84,9 +84,8 @@ def draw_seats(
         left, lit = x - width / 2, round(marker) % len(names) == seat
         colour, ink = (EDGE, MUTED) if seat in out else (animals[seat].colour, WHITE)
         p.box((left, y - height / 2, width, height), WHITE if lit else NIGHT, 24, colour, 3)
-        draw_name(p, name, (left + 193, y), 218, NIGHT if lit else ink)
+        draw_name(p, name, (left + 191, y), 212, NIGHT if lit else ink)
+        draw_face(p, animals[seat], (left + 44, y - (10 if badges[seat] else 0)), 70)
         if badges[seat]:
-            draw_face(p, animals[seat], (left + 44, y - 14), 46)
-            p.text(badges[seat], (left + 44, y + 23), 28, NIGHT if lit else ink, width=76)
-        else:
-            draw_face(p, animals[seat], (left + 44, y), 70)
+            p.box((left, y + 19, 88, 36), colour, 18, NIGHT, 2)
+            p.text(badges[seat], (left + 44, y + 37), 28, WHITE if seat in out else NIGHT, width=74)
