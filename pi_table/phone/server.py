@@ -32,7 +32,7 @@ STREAM_LIMIT, STREAMS_PER_PHONE = 96, 4
 _PATIENCE = 5
 _KEEP_ALIVE = 15
 _HEARTBEAT = 3  # for a page that names itself, and so can tell a dead line
-_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css"}
+_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "ttf": "font/ttf"}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:;"
     " frame-ancestors 'none'; base-uri 'none'; form-action 'none'",

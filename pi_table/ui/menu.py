@@ -22,6 +22,7 @@ class Choice(NamedTuple):
     detail: str = ""
     card: Card | None = None
     animal: Animal | None = None
+    sign: str = ""  # a symbol at its left
 
 
 def draw_choice(p: Painter, choice: Choice, box: Box, focused: bool, size: float = 42) -> None:
@@ -31,6 +32,9 @@ def draw_choice(p: Painter, choice: Choice, box: Box, focused: bool, size: float
         chip = min(height - 22, 96)
         draw_chip(p, choice.card, (x + 18 + chip * 0.36, y + height / 2), chip * 0.72, chip)
         x, width = x + chip * 0.72 + 14, width - chip * 0.72 - 14
+    if choice.sign:
+        p.text(choice.sign, (x + 50, y + height / 2), 60, NIGHT if focused else GOLD, width=68)
+        x, width = x + 76, width - 76
     if choice.animal:
         draw_face(p, choice.animal, (x + 52, y + height / 2), 76)
         draw_name(

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from engine.onepiece.decks import Deck
 from engine.onepiece.effects import KEYWORDS
-from engine.onepiece.kinds import MoveKind, PromptKind
+from engine.onepiece.kinds import MoveKind
 from engine.onepiece.state import MAX_CHARACTERS
 from engine.onepiece.views import View
 from pi_table.games.onepiece.cards.checking import check
@@ -129,7 +129,7 @@ def _first_pages() -> dict[str, Page]:
         ),
         "set-up": Page(
             _("Set-up"),
-            _("You have won the toss."),
+            _("With real cards, you do this yourselves."),
             _numbered(
                 (
                     N_("First or second"),
@@ -147,7 +147,7 @@ def _playing_pages() -> dict[str, Page]:
     return {
         "active": Page(
             _("Active and rested"),
-            _("A card that has been used is turned sideways."),
+            _("A card with a green outline can be used. Touch it, or drag it onto the field."),
             [
                 Panel("002", _("Active"), _("Upright. It can attack, block or pay.")),
                 Panel(
@@ -155,6 +155,7 @@ def _playing_pages() -> dict[str, Page]:
                     _("Rested"),
                     _("Sideways, until your next turn. Only a rested Character can be attacked."),
                 ),
+                Panel("DON!!", _("Pay a cost"), _("Rest as many DON!! as the card costs.")),
             ],
         ),
         "phases": Page(
@@ -175,7 +176,6 @@ def _playing_pages() -> dict[str, Page]:
             _("DON!!"),
             _("You have more each turn, up to 10."),
             [
-                Panel("002", _("Pay a cost"), _("Rest as many DON!! as the card costs.")),
                 Panel(
                     "DON!!",
                     _("Give DON!!"),
@@ -190,7 +190,7 @@ def _playing_pages() -> dict[str, Page]:
         ),
         "battle": Page(
             _("Battle"),
-            _("Attack the Leader, or a rested Character."),
+            _("To attack, drag your card onto the other Leader, or onto a rested Character."),
             _numbered(
                 (N_("Attack Step"), N_("Rest your Leader or a Character, and choose its target.")),
                 (N_("Block Step"), N_("The defender may rest a Blocker to take the attack.")),
@@ -262,17 +262,28 @@ def _last_pages(seen: Collection[str]) -> dict[str, Page]:
 
 
 def _mattering(view: View) -> Iterator[str]:
-    """Each page is due before the first move, the bot's included, that could need it."""
-    yield from ("goal", "types", "card", "mat", "building", "set-up")
-    if view.turn:
-        yield from ("active", "phases")
+    """Each page is due just before the first move, the bot's included, that could need it.
+
+    Those that only a game with real cards needs wait for the end.
+    """
+    own = view.sides[0]
     prompt = view.prompt if view.prompt and view.prompt.seat == view.seat else None
-    if prompt and prompt.kind == PromptKind.MAIN:
-        yield "DON!!"
+    yield "goal"
+    if own.hand:
+        yield "card"
+    if view.turn:
+        yield "active"
+    has_had_a_turn = own.turns > 1 or (own.turns and view.active != view.seat)
+    if has_had_a_turn or own.active_don < len(own.dons):
+        yield from ("types", "timings")
         if view.turn > 1:
-            yield "timings"
+            yield "DON!!"
+    if has_had_a_turn and view.turn != _FIRST_BATTLE:  # which has pages enough
+        yield "phases"
     if view.turn >= _FIRST_BATTLE:
-        yield from ("battle", "Trigger")
+        yield "battle"
+        if view.battle or view.active != view.seat:
+            yield "Trigger"
         if view.active != view.seat:
             yield from ("counters", "marks")
     if any(len(side.characters) >= MAX_CHARACTERS - 1 for side in view.sides):

@@ -3,6 +3,8 @@
 from random import Random
 
 from engine.onepiece.bot.player import decide
+from engine.onepiece.kinds import MoveKind
+from engine.onepiece.moves import Move
 from pi_table.games.onepiece.cards.library import PRACTICE_DECKS
 from pi_table.games.onepiece.cards.shelf import Listed
 from pi_table.games.onepiece.screens.play import SPOTLIGHT
@@ -82,6 +84,10 @@ class Buttons:
             found = [place for place, option in enumerate(options) if option.leads_to(move)]
             assert found, f"{move} is not offered: {self.labels}"
             self.take(found[0])
+
+    def end_turn(self):
+        """Whatever is left to do."""
+        self.make(Move(self.match.deciding, MoveKind.END))
 
     def set_up(self, mode):
         self.rig.choose(_("ONE PIECE"), _(MODES[mode]))

@@ -30,6 +30,7 @@ from pi_table.storage.journal import Status
 from pi_table.storage.settings import Settings
 from tests.gallery import LONGEST, SHORT
 from tests.games.onepiece.duel import Buttons
+from tests.games.onepiece.fingers import Fingers
 from tests.games.onepiece.watching.players import AgainstTheScreen, Watched
 from tests.games.onepiece.watching.scene import Scene
 from tests.rig import WITH_PHONES, running
@@ -70,6 +71,11 @@ def _lesson(b):
                 yield "animation-" * bool(getattr(top, "_spotlight", None)) + name.replace(
                     " ", "-"
                 ).replace(":", "")
+            if name == "lesson-main-0":
+                b.choose(_("More…"), _("Hint"))
+                b.think()
+                yield "lesson-hint"
+                b.chooser.restart()
         b.step()
     rig.wait(3)
     yield "verdict"
@@ -116,6 +122,15 @@ def _bot(b):
     for name, seen in {"held": b.side(0).leader, "hand-card": b.match.view(0).hand[0]}.items():
         b.chooser.touch(card_spot(seen.uid))
         yield name
+    b.chooser.restart()
+    b.pause()
+    Fingers(b.rig, seed=3).drag(
+        card_spot(b.side(0).leader.uid), card_spot(b.side(1).characters[0].uid)
+    )
+    yield "refused-drag"
+    b.chooser.restart()
+    b.choose(_("End the turn"))
+    yield "end-early"
     b.chooser.restart()
     b.choose(_("More…"), _("Why can't I…?"), _("Attack"), "")
     while b.labels[0] != _("Back"):

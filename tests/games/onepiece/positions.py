@@ -16,7 +16,7 @@ def lay_out(rig, a=None, b=None, mode=Mode.BOT):
     """The sides are as for the engine's `Table`, with the practice Leaders unless they give one."""
     red, blue = practice(1, 15)
     position = Table({"leader": red} | (a or {}), {"leader": blue} | (b or {})).game
-    setup = Setup(mode, ("Ann", "Bo"), open_hand=mode is Mode.BOT)
+    setup = Setup(mode, ("Ann", "Bo"), open_hand=mode in (Mode.BOT, Mode.LESSON))
     rig.app.lineup.open("onepiece").table.apply(Begin(setup, laid_out=position))
     rig.wait(0.4 if rig.real_time else 2)
     return position

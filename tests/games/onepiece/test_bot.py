@@ -131,9 +131,9 @@ def test_mashing_makes_one_choice_and_a_tap_chooses_directly():
         assert (b.match.revision, b.chooser.depth) == (revision, 1)
         b.press(Key.BACK)
         rig.frames.compose(rig.now)
-        (label,) = (w for w in rig.frames.painter.written if w.text == "End the turn")
+        (label,) = (w for w in rig.frames.painter.written if w.text == "Give DON!!")
         rig.give(Tap(label.rect.center, rig.now))
-        assert b.match.position.active == 1
+        assert b.chooser.question.title == "Give DON!! to which card?"
 
 
 def test_a_game_put_aside_waits_through_a_round_of_roulette_and_an_erased_history(cli, data):

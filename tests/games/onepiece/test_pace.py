@@ -83,7 +83,7 @@ def finish_turn(b):
             b.step()
     b.pause()
     defence, b.presses = b.presses - own, own
-    b.choose("End the turn")
+    b.end_turn()
     assert b.match.position.active == 1
     return defence
 

@@ -129,7 +129,7 @@ def test_the_big_button_does_not_hold_the_bot_up_or_stick_in_a_list(b):
     lay_out(b.rig, {"hand": practice(8)})
     b.choose("More…", "Look at the cards", "Your hand", "Swift Marlin")
     assert b.chooser.depth == 0
-    b.choose("End the turn")
+    b.end_turn()
     for _press in range(40):
         if b.match.position.turn == 6:
             b.press()

@@ -7,7 +7,7 @@ from pi_table.games.onepiece.choices.spots import TABLE, Spot, SpotKind, card_sp
 from pi_table.games.onepiece.screens.play import GLIDE
 from pi_table.games.onepiece.table.match import Mode
 from pi_table.games.onepiece.table.moves import Play
-from pi_table.inputs import Key, Tap
+from pi_table.inputs import Drop, Key, Tap
 from tests.engine.onepiece.table import card, rested
 from tests.games.onepiece.duel import Buttons
 from tests.games.onepiece.fingers import Fingers
@@ -43,15 +43,19 @@ def test_a_whole_game_by_touch_with_every_tap_doubled_is_the_game_that_the_butto
     assert b.presses == 0 and b.match.outcome.reason == "damage"
 
 
-def test_an_ordinary_turn_takes_six_taps(f):
-    lay_out(f.rig, {"hand": practice(2, 11), "don": 5}, {"field": [rested(*practice(25))]})
+@pytest.mark.parametrize(("spare", "taps"), [(0, 6), (2, 7)])
+def test_an_ordinary_turn_takes_six_taps_and_one_more_to_waste_don(f, spare, taps):
+    lay_out(f.rig, {"hand": practice(2, 5), "don": 3 + spare}, {"field": [rested(*practice(25))]})
     for target in (spot_of(f, "Deckhand Pip"), "Play this card", spot_of(f, "Captain Ember"), "+2"):
         f.tap(target)
     f.tap(spot_of(f, "Keeper Marina"))
     f.play_until(lambda: f.match.deciding == 0)
     f.pause()
     f.tap("End the turn")
-    assert (f.taps, f.side(0).leader.power - 5000, len(f.side(1).life)) == (6, 0, 2)
+    if spare:
+        assert f.rig.shows("End with 2 DON!! unused?") and f.rig.shows("played: Rigger Wren")
+        f.tap("End the turn")
+    assert (f.taps, f.side(0).leader.power - 5000, len(f.side(1).life)) == (taps, 0, 2)
     assert (f.match.position.active, f.side(0).leader.don, len(f.side(0).characters)) == (1, 2, 1)
 
 
@@ -64,6 +68,49 @@ def test_cards_and_don_are_dragged(f):
     f.drag(spot_of(f, "Captain Ember"), spot_of(f, "Diver Coral"))
     assert [seen.card.name for seen in f.side(1).trash] == ["Lamp Boy Finn"]
     assert f.rig.shows("9000 → 7000") and f.rig.shows("attack Diver Coral with Captain Ember")
+
+
+def test_don_that_are_kept_for_a_counter_event_bring_no_warning(f):
+    lay_out(f.rig, {"hand": practice(2, 13), "don": 1})
+    f.tap("End the turn")
+    assert f.match.position.active == 1
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "reason"),
+    [
+        ("First Mate Blaze", "Lamp Boy Finn", "7 needed, 2 active"),
+        ("Captain Ember", "Lamp Boy Finn", "Only the Leader or a rested Character"),
+        ("Captain Ember", TABLE, "To attack, drop it on a card"),
+        ("Rigger Wren", "Keeper Marina", "rested"),
+        (Spot(SpotKind.DON, 0, 2), "Keeper Marina", "to your Leader or one of your Characters"),
+        ("Lamp Boy Finn", "Captain Ember", "cannot be used now"),
+    ],
+)
+def test_a_drag_that_leads_nowhere_says_why(f, start, end, reason):
+    own = {"hand": practice(11), "field": [rested(*practice(5))], "don": 2}
+    lay_out(f.rig, own, {"field": practice(16)})
+    places = [f.place_of(spot_of(f, at) if isinstance(at, str) else at) for at in (start, end)]
+    f.rig.give(Tap(places[0], f.rig.now))
+    assert not any(reason in w.text and w.rect.left < 570 for w in f.painter.written)
+    f.rig.give(Drop(places[1]))
+    assert any(reason in w.text and w.rect.left < 570 for w in f.painter.written)
+    assert f.match.revision == 0
+
+
+def test_the_outlines_that_are_on_the_board_are_explained(f):
+    lay_out(f.rig, {"hand": practice(2)})
+    assert f.rig.shows("Can be chosen") and not f.rig.shows("In use")
+    f.tap(spot_of(f, "Captain Ember"))
+    assert f.rig.shows("In use") and not f.rig.shows("In battle")
+
+
+def test_both_lines_of_a_button_lie_inside_it(f):
+    lay_out(f.rig, {"hand": practice(2)})
+    f.tap(spot_of(f, "Deckhand Pip"))
+    (button,) = (rect for rect, _action in f.painter.hits if rect.center == f.place_of(0))
+    lines = [w.rect for w in f.painter.written if w.rect.colliderect(button)]
+    assert len(lines) == 2 and button.contains(lines[0].union(lines[1]))
 
 
 def test_a_finger_on_the_glass_drags_a_card_onto_the_field(f):

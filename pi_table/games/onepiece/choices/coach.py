@@ -2,6 +2,8 @@
 
 from engine.onepiece.bot.planner import Advice
 from engine.onepiece.bot.player import advise
+from engine.onepiece.bot.policy import Line
+from engine.onepiece.bot.search import Thought
 from engine.onepiece.kinds import MoveKind, PromptKind
 from engine.onepiece.views import Seen, View
 from pi_table.games.onepiece.cards.library import Library
@@ -24,8 +26,29 @@ def _saved_for(view: View) -> Seen | None:
     return min(events, key=lambda seen: seen.cost, default=None) if may_attack else None
 
 
+def spare_don(view: View) -> int:
+    """The active DON!!, but for those that a Counter Event in the hand would need."""
+    assert view.seat is not None
+    event = _saved_for(view)
+    return view.sides[view.seat].active_don - (event.cost if event else 0)
+
+
+def _don_spent(view: View, line: Line) -> int:
+    cards = view.cards()
+    given = sum(move.amount for move in line if move.kind == MoveKind.GIVE)
+    return given + sum(cards[move.card].cost for move in line if move.kind == MoveKind.PLAY)
+
+
+def keeping_its_word(thought: Thought, view: View) -> Thought:
+    """Without the lines that spend the DON!! which the lesson says to keep, short of a sure win."""
+    if thought.is_certain or not (view.prompt and view.prompt.kind == PromptKind.MAIN):
+        return thought
+    lines = tuple(one for one in thought.lines if _don_spent(view, one.line) <= spare_don(view))
+    return thought._replace(lines=lines or thought.lines)
+
+
 def advice(view: View) -> Advice:
-    """The bot's own, but for the DON!! that the lesson says to keep, which only a win may spend."""
+    """The rule of thumb, but for the DON!! that the lesson says to keep, which only a win may spend."""
     prompt, usual, event = view.prompt, advise(view), _saved_for(view)
     if not (prompt and prompt.kind == PromptKind.MAIN and event) or usual.reason == "lethal":
         return usual
@@ -44,18 +67,19 @@ def advice(view: View) -> Advice:
 
 def _main_task(view: View, library: Library) -> str:
     assert view.prompt
-    seat, kinds = view.prompt.seat, {move.kind for move in view.prompt.options}
-    active, event = view.sides[seat].active_don, _saved_for(view)
+    options, cards = view.prompt.options, view.cards()
+    to_beat = view.sides[1 - view.prompt.seat].leader.power
+    active, event = spare_don(view), _saved_for(view)
     saving = ""
     if event:
         name = name_of(event.card, library)
         saving = _("Keep {count} active for {card}", count=event.cost, card=name)
-        active -= event.cost
-    plays = [move.card for move in view.prompt.options if move.kind == MoveKind.PLAY]
+    plays = [move.card for move in options if move.kind == MoveKind.PLAY]
+    powers = [cards[move.card].power for move in options if move.kind == MoveKind.ATTACK]
     if any(seen.uid in plays and seen.cost <= active for seen in view.hand):
         task = _("What can you play with {count} DON!!?", count=active)
-    elif MoveKind.ATTACK in kinds:
-        task = _("Which of your cards can reach {power}?", power=view.sides[1 - seat].leader.power)
+    elif powers and max(powers) + 1000 * active >= to_beat:
+        task = _("Which of your cards can reach {power}?", power=to_beat)
     else:
         task = _("If nothing is left to do, end the turn.")
     return f"{task} {saving}".strip()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
+from engine.onepiece.cards import Printed
 from pi_table.games.onepiece.cards.library import Library
 from pi_table.games.onepiece.choices.afterwards import reviewing
 from pi_table.games.onepiece.choices.more import log_question
@@ -26,6 +27,7 @@ class Result(NamedTuple):
     player: str
     leader: str
     end: Literal["won", "lost", "drawn"]
+    card: Printed | None  # the Leader
 
 
 def _card_name(told: Summary, library: Library, number: str) -> str:
@@ -42,7 +44,10 @@ def _results(games: Iterable[Summary], library: Library) -> Iterator[Result]:
             number, winner = told.leaders[seat] if told.leaders else "", told.outcome.winner
             leader = number and f"{_card_name(told, library, number)} {number}"
             yield Result(
-                player, leader, "drawn" if winner is None else "won" if winner == seat else "lost"
+                player,
+                leader,
+                "drawn" if winner is None else "won" if winner == seat else "lost",
+                library.printed.get(number),
             )
 
 
@@ -68,7 +73,7 @@ def _tally(
     for name, own in _grouped(results, rows).items():
         parts = [f"{part}: {_record(some)}" for part, some in _grouped(own, lines).items()]
         about = "\n".join([_record(own), *parts[:_MOST_LINES]])
-        options.append(Option(name, None, _record(own), about=about))
+        options.append(Option(name, None, _record(own), own[0].card, about))
     return Option(title, Question(title, options)) if options else Option(title, dimmed=True)
 
 
@@ -89,9 +94,12 @@ def _past_game(table: OnePieceTable, library: Library, told: Summary) -> Option:
     turns = ngettext("{count} turn", "{count} turns", told.turns)
     about = "\n".join([*(sides or players), f"{_(MODES[told.setup.mode])} · {turns}"])
     log = partial(log_question, [event for _revision, event in told.log], players, name)
-    label = result_line(told.setup, told.outcome, told.status)
+    result = result_line(told.setup, told.outcome, told.status)
+    label = result if told.outcome else result.capitalize()
     asked = Question(label, reviewing(table, told.seq, log), about)
-    return Option(label, asked, told.started[:16].replace("T", " "), about=about)
+    winner = told.outcome.winner if told.outcome else None
+    leader = library.printed.get(told.leaders[winner or 0]) if told.leaders else None
+    return Option(label, asked, told.started[:16].replace("T", " "), leader, about)
 
 
 def history_question(table: OnePieceTable, library: Library, is_ours: Ours) -> Question:

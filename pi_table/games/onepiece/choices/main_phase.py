@@ -7,9 +7,9 @@ from functools import partial
 from engine.onepiece.kinds import EventKind, MoveKind
 from engine.onepiece.moves import Move, Prompt
 from engine.onepiece.views import Seen
-from pi_table.games.onepiece.choices import touching
+from pi_table.games.onepiece.choices import coach, touching
 from pi_table.games.onepiece.choices.picker import Picker
-from pi_table.games.onepiece.choices.questions import Option, Question
+from pi_table.games.onepiece.choices.questions import Option, Question, back_option
 from pi_table.games.onepiece.choices.viewer import Viewer
 from pi_table.games.onepiece.words.terms import say_ability
 from pi_table.locale import N_, _
@@ -115,14 +115,31 @@ def _lacking(v: Viewer, kind: MoveKind, seat: int) -> str:
 
 def _reminders(v: Viewer, moves: dict[MoveKind, list[Move]]) -> str:
     unused = {
+        N_("Can still be played: {cards}"): MoveKind.PLAY,
         N_("Can still attack: {cards}"): MoveKind.ATTACK,
         N_("Effects not yet used: {cards}"): MoveKind.ACTIVATE,
     }
     lines = []
     for words, kind in unused.items():
-        if uids := sorted({move.card for move in moves.get(kind, ())}):
-            lines.append(_(words, cards=", ".join(v.name(v.cards[uid].card) for uid in uids)))
+        cards = [
+            v.cards[move.card].card for move in moves.get(kind, ()) if not v.is_unknown(move.card)
+        ]
+        if cards:
+            lines.append(_(words, cards=", ".join(dict.fromkeys(map(v.name, cards)))))
     return "\n".join(lines)
+
+
+def _ending(v: Viewer, moves: dict[MoveKind, list[Move]]) -> Option:
+    """It asks again while DON!! are spare, and the bot would still play or attack."""
+    label, left, end = _("End the turn"), _reminders(v, moves), moves[MoveKind.END][0]
+    may_ask = not v.holds_real_cards and v.match.setup.puzzle is None
+    has_use = MoveKind.PLAY in moves or MoveKind.ATTACK in moves
+    is_early = may_ask and has_use and coach.spare_don(v.view) > 0
+    if not (is_early and v.advice and v.advice.move != end):
+        return v.making(Option(label, about=left), end)
+    answers = [back_option(_("No, go back")), v.making(label, end)]
+    title = _("End with {count} DON!! unused?", count=v.view.sides[end.seat].active_don)
+    return Option(label, Question(title, answers, left), about=left)
 
 
 def main_question(v: Viewer, prompt: Prompt, more: Option) -> Question:
@@ -138,16 +155,15 @@ def main_question(v: Viewer, prompt: Prompt, more: Option) -> Question:
         MoveKind.ACTIVATE: (_("Use an effect"), effect_question),
     }
     options = [
-        Option(label, question(v, moves[kind]), marks=tuple(m.card for m in moves[kind]))
+        Option(label, question(v, moves[kind]))
         if kind in moves
         else Option(label, detail=_lacking(v, kind, prompt.seat), dimmed=True)
         for kind, (label, question) in menus.items()
     ]
-    ending = v.making(Option(_("End the turn"), about=_reminders(v, moves)), *moves[MoveKind.END])
     rows = [*menus, None, MoveKind.END]
     return Question(
         _("Your Main Phase"),
-        [*options, more, ending],
+        [*options, more, _ending(v, moves)],
         focus=rows.index(_first(v, list(moves), prompt.seat)),
         picker=_hand_picker(v, moves.get(MoveKind.PLAY, ())),
         spots=touching.main_spots(v, prompt),

@@ -11,7 +11,7 @@ from engine.onepiece.moves import Event
 from engine.onepiece.rules.by_hand import OPEN_PROMPTS
 from engine.onepiece.state import Game
 from engine.onepiece.views import Seen
-from pi_table.games.onepiece.choices import judge, reasons
+from pi_table.games.onepiece.choices import coach, judge, reasons
 from pi_table.games.onepiece.choices.questions import Option, Question, are_you_sure, back_option
 from pi_table.games.onepiece.choices.refused import refused_options
 from pi_table.games.onepiece.choices.viewer import Viewer
@@ -31,23 +31,24 @@ def reason_for(v: Viewer) -> str:
 
 
 def _hint(v: Viewer, root: Callable[[], Question]) -> Question:
-    """The search advises on a virtual hand. In the lesson, the way is only starred."""
+    """The search advises on a virtual hand. In the lesson, the learner follows the stars."""
     if (puzzle := v.match.setup.puzzle) is not None:
         return Question(_("Hint"), [back_option()], _(PUZZLES[puzzle].tip))
-    if v.mode is Mode.LESSON and v.advice:
-        return root().suggesting(v.advice.move, reason_for(v))
     move, reason = (v.advice.move, reason_for(v)) if v.advice else (None, "")
-    position = v.match.position
+    position, is_lesson = v.match.position, v.mode is Mode.LESSON
     if not v.holds_real_cards and v.seat is not None and isinstance(position, Game):
-        thought = v.table.thinker.thought(v.match, v.seat)
+        thought = v.table.thinker.thought(v.match, v.seat, move if is_lesson else None)
         if thought is None:
             return Question(_("Hint"), [back_option(_("Not now"))], _("Thinking…"))
+        thought = coach.keeping_its_word(thought, v.view) if is_lesson else thought
         if searched := thoughts.reason(thought, position, v.seat):
             move = thought.line[0]
             reason = f"{reasons.why(v, Advice(move, 'effect'))}\n{searched}"
     if not move or not (way := root().way_to(move)):
         return Question(_("Hint"), [back_option()], _("The bot cannot see your hand."))
     about = " → ".join(option.label for option in way) + "\n" + reason
+    if is_lesson:
+        return root().suggesting(move, about)
     follow = v.making(Option(_("Do that"), marks=way[-1].marks), move)
     return Question(_("Hint"), [follow, back_option()], about)
 

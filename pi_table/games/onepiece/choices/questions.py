@@ -262,6 +262,11 @@ class Chooser:
         """What was touched to open the question, and so can be dragged."""
         return self._levels[-1].spot
 
+    def landing(self, start: Spot, onto: Spot) -> Spot | None:
+        """What a drag touches where it ends. Any card on the field is also the field itself."""
+        spots = (onto, TABLE) if start == self.held else ()
+        return next((spot for spot in spots if spot != start and spot in self.glowing), None)
+
     def touch(self, spot: Spot) -> bool:
         """As `choose`, for one of the `touchable` spots."""
         if spot not in self.question.reach:

@@ -17,11 +17,18 @@ class Spot(NamedTuple):
     """
     >>> Spot(SpotKind.DON, 1, 3).name
     'don:1:3'
+    >>> Spot.named("don:1:3").place
+    3
     """
 
     kind: SpotKind
     of: int = 0  # a card's uid, or else a seat
     place: int = 0  # of a DON!! in its row, from 1
+
+    @classmethod
+    def named(cls, name: str) -> "Spot":
+        kind, of, place = name.split(":")
+        return cls(SpotKind(kind), int(of), int(place))
 
     @property
     def name(self) -> str:

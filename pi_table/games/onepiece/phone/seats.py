@@ -10,6 +10,8 @@ from pi_table.games.onepiece.choices.afterwards import result_question
 from pi_table.games.onepiece.choices.decks import deck_question, deck_title
 from pi_table.games.onepiece.choices.more import glossary_question, undo_question
 from pi_table.games.onepiece.choices.questions import Chooser, Option, Question
+from pi_table.games.onepiece.choices.refused import why_not_dropped
+from pi_table.games.onepiece.choices.spots import Spot
 from pi_table.games.onepiece.choices.viewer import Viewer
 from pi_table.games.onepiece.choices.watched import watched_question
 from pi_table.games.onepiece.phone import views
@@ -19,6 +21,13 @@ from pi_table.games.onepiece.words.status import MODES, series_line
 from pi_table.hardware.camera_protocol import ShownCard
 from pi_table.locale import _, language
 from pi_table.phone.messages import NeedsConfirming, Page, Request, Stale, field_of
+
+
+def _spot(body: dict[str, Any], key: str) -> Spot:
+    try:
+        return Spot.named(field_of(body, key, str))
+    except ValueError:
+        raise BadInput(_("The request lacks a proper {key}.", key=key)) from None
 
 
 class OnePiecePhones:
@@ -167,11 +176,21 @@ class OnePiecePhones:
                 self._lobby.set_open_hand(False)
         self._pasting.discard(self._seated.get(request.phone, -1))  # the page says if it still is
 
-    def _touch(self, chooser: Chooser, name: str) -> bool:
-        spot = next((spot for spot in chooser.touchable if spot.name == name), None)
-        if spot is None:
+    def _touch(self, chooser: Chooser, spot: Spot) -> bool:
+        if spot not in chooser.touchable:
             raise BadInput(_("The request lacks a proper {key}.", key="spot"))
         return chooser.touch(spot)
+
+    def _drag(self, seat: int, start: Spot, onto: Spot) -> bool:
+        """A touch where it began, and another where it ended. If that leads nowhere, it says why."""
+        chooser = self._choosers[seat]
+        if start != chooser.held and start in chooser.touchable and chooser.touch(start):
+            return True
+        if spot := chooser.landing(start, onto):
+            return chooser.touch(spot)
+        if self._table.unfinished and (reason := why_not_dropped(self._viewer(seat), start, onto)):
+            raise BadInput(reason)
+        return False
 
     def _choose(self, chooser: Chooser, place: int) -> bool:
         if not 0 <= place < len(chooser.question.options):
@@ -199,7 +218,9 @@ class OnePiecePhones:
             if self._may_undo(seat) and (question := undo_question(self._viewer(seat))):
                 chooser.ask(question)
         elif request.action == "touch":
-            answered = self._touch(chooser, field_of(body, "spot", str))
+            answered = self._touch(chooser, _spot(body, "spot"))
+        elif request.action == "drag":
+            answered = self._drag(seat, _spot(body, "spot"), _spot(body, "onto"))
         else:
             answered = self._choose(chooser, field_of(body, "option", int))
         if answered and not self._table.saving:
@@ -241,7 +262,7 @@ class OnePiecePhones:
             self._open(request)
         elif seat is None:
             raise BadInput(_("This phone has no seat. Scan your code at the table."))
-        elif action in ("choose", "touch", "back", "search", "undo"):
+        elif action in ("choose", "touch", "drag", "back", "search", "undo"):
             self._answer(request, seat)
         else:
             self._prepare(request, seat)

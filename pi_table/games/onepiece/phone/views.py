@@ -10,6 +10,7 @@ from engine.onepiece.scorekeeper import Score
 from engine.onepiece.state import FIELD
 from engine.onepiece.views import Seen, SideView
 from pi_table.games.onepiece.cards.collection import Collection
+from pi_table.games.onepiece.cards.emblems import emblem_of
 from pi_table.games.onepiece.choices.questions import Chooser, Option
 from pi_table.games.onepiece.choices.spots import card_spot
 from pi_table.games.onepiece.choices.viewer import Viewer
@@ -40,6 +41,7 @@ def _card(card: Printed, collection: Collection) -> Json:
         "text": text_of(card, collection.library),
         "picture": card.number in collection.imported_pictures,
         "colours": card.colors,
+        "emblem": emblem_of(card),
         "kind": f"{colours_of(card.colors)} {category_of(card)}",
         "traits": traits_of(card, collection.library),
         "cost": None if card.category == LEADER else card.cost,
@@ -210,6 +212,9 @@ def words() -> dict[str, str]:
         "back": _("Back"),
         "close": _("Close"),
         "life": _("Life"),
+        "can_be_chosen": _("Can be chosen"),
+        "in_use": _("In use"),
+        "turn_round": _("Turn the far half round"),
         "printed": _("As printed"),
         "undo": _("Undo"),
         "search": _("Card number or name"),

@@ -21,10 +21,10 @@ from pi_table.ui.preview import draw_preview
 from pi_table.ui.screen import Hint, Screen
 from pi_table.ui.theme import EDGE, GOLD, MUTED, NIGHT, PANEL, WHITE, mix
 
-LEFT, WIDE = 1164, 428
+LEFT, WIDE, QUESTION_TOP = 1164, 428, 410
 MASHING = 0.18  # a press this soon after another is part of the same mash
 SURPRISE = 0.35  # a press this soon after the question changed by itself was meant for the old one
-_PITCH, _TITLE, _CHIPS = 57, 66, 5
+_PITCH, _TITLE, _CHIPS = 72, 66, 5
 _PAGER = 52  # the width of the buttons beside a list that is too long
 _DIM = mix(MUTED, NIGHT, 0.35)
 
@@ -48,20 +48,22 @@ def _draw_option(p: Painter, option: Option, box: Box, focused: bool) -> None:
         p.box(box, NIGHT, 14, PANEL, 2)
     else:
         p.box(box, GOLD if focused else PANEL, 14, WHITE if focused else EDGE, 4 if focused else 2)
-    middle, lift = (x + width / 2, y + height / 2), 11 if option.detail else 0
+    middle, lift = (x + width / 2, y + height / 2), 13 if option.detail else 0
     room = width - (8 if option.chip else 20)
-    p.text(option.label, (middle[0], middle[1] - lift), 26 if lift else 32, ink, width=room)
-    p.text(option.detail, (middle[0], middle[1] + 15), 20, faint, width=room)
+    p.text(option.label, (middle[0], middle[1] - lift), 28 if lift else 34, ink, width=room)
+    p.text(option.detail, (middle[0], middle[1] + 16), 22, faint, width=room)
 
 
-def _in_rows(options: Sequence[Option]) -> list[list[int]]:
-    """The options' places. Chips share a row."""
+def _in_rows(options: Sequence[Option], page: int) -> list[list[int]]:
+    """The options' places. Chips share a row, and so do the last two if that saves a page."""
     rows: list[list[int]] = []
     for place, option in enumerate(options):
         if option.chip and rows and options[rows[-1][0]].chip and len(rows[-1]) < _CHIPS:
             rows[-1].append(place)
         else:
             rows.append([place])
+    if len(rows) == page + 1 and not any(option.detail for option in options[-2:]):
+        rows[-2:] = [rows[-2] + rows[-1]]
     return rows
 
 
@@ -137,7 +139,8 @@ class Choosing(SeesCards):
         chooser, options = self.chooser, self.chooser.question.options
         p.paragraph(chooser.question.title, (LEFT + 4, top, WIDE - 8, _TITLE - 4), 34, GOLD)
         top += _TITLE
-        rows, page, width = _in_rows(options), int((836 - top) // _PITCH), WIDE
+        page, width = int((836 - top) // _PITCH), WIDE
+        rows = _in_rows(options, page)
         start = next((at for at, row in enumerate(rows) if chooser.focus in row), 0) // page * page
         if len(rows) > page:
             width -= _PAGER + 6
@@ -145,7 +148,7 @@ class Choosing(SeesCards):
             after = rows[start + page][0] if start + page < len(rows) else chooser.focus
             self._draw_pager(p, top, page * _PITCH - 5, {"▲": before, "▼": after})
         for number, row in enumerate(rows[start : start + page]):
-            pitch = (width + 5) / (_CHIPS if options[row[0]].chip else 1)
+            pitch = (width + 5) / (_CHIPS if options[row[0]].chip else len(row))
             for column, place in enumerate(row):
                 box = LEFT + column * pitch, top + number * _PITCH, pitch - 5, _PITCH - 5
                 _draw_option(p, options[place], box, place == chooser.focus)
@@ -191,8 +194,8 @@ class Asking(Choosing):
         Mat(moment, art, "\n".join(news_lines(moment, name)), None, look_at=self._look_at).draw(p)
         about = self.chooser.question.about or _("Touch a card to read it.")
         about = "" if self._looking_at else about
-        draw_note(p, art, self._looking_at, about, (LEFT, 6, WIDE, 412))
-        self.draw_options(p, 428)
+        draw_note(p, art, self._looking_at, about, (LEFT, 6, WIDE, QUESTION_TOP - 16))
+        self.draw_options(p, QUESTION_TOP)
 
     def draw(self, p: Painter) -> None:
         question, option = self.chooser.question, self.chooser.focused or Option("")

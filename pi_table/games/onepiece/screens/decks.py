@@ -13,7 +13,7 @@ from pi_table.games.onepiece.choices.draft import Draft, in_order, leader_questi
 from pi_table.games.onepiece.choices.picker import Picker
 from pi_table.games.onepiece.choices.questions import Chooser, Option, Question, back_option
 from pi_table.games.onepiece.screens.asking import Choosing
-from pi_table.games.onepiece.screens.faces import ASPECT, draw_face, draw_reading
+from pi_table.games.onepiece.screens.faces import ASPECT, draw_face, draw_name, draw_reading
 from pi_table.games.onepiece.screens.mat import AREA
 from pi_table.games.onepiece.session import OnePieceSession
 from pi_table.games.onepiece.words.terms import name_of
@@ -51,8 +51,8 @@ class _ShowsDecks(Choosing):
             )
         draw_face(p, self.game.art, card, at, height, written=False)
         if card.number not in self.game.collection.pictures:
-            box = at[0] - width / 2 + 3, at[1] + height * 0.14, width - 6, height * 0.34
-            p.paragraph(name_of(card, self.game.collection.library), box, 22)
+            box = at[0] - width / 2 + 3, at[1] - height / 2, width - 6, height - 4
+            draw_name(p, name_of(card, self.game.collection.library), box)
 
     def draw_deck(
         self, p: Painter, listed: Listed, chosen: Printed | None, touch: Callable[[Printed], None]

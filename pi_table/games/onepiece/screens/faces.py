@@ -12,6 +12,7 @@ from pi_table.games.onepiece.cards.library import Library
 from pi_table.games.onepiece.screens import printing
 from pi_table.games.onepiece.screens.art import Art
 from pi_table.games.onepiece.screens.printing import Lettering, blank_face, printed_face
+from pi_table.games.onepiece.words.glossary import KEYWORDS
 from pi_table.games.onepiece.words.terms import (
     category_of,
     colours_of,
@@ -22,7 +23,7 @@ from pi_table.games.onepiece.words.terms import (
     traits_of,
 )
 from pi_table.locale import _, language
-from pi_table.ui import shapes
+from pi_table.ui import fonts, shapes
 from pi_table.ui.painter import Box, Painter, Point
 from pi_table.ui.theme import CYAN, EDGE, GOLD, GREEN, MUTED, NIGHT, PANEL, RED, WHITE, Colour
 
@@ -87,36 +88,37 @@ def tile_box(seen: Seen, at: Point, height: float) -> Box:
     return at[0] - wide / 2, at[1] - high / 2, wide, high
 
 
-def _draw_name(p: Painter, name: str, box: Box) -> None:
+def draw_name(p: Painter, name: str, box: Box) -> None:
     """On a plate over the card's foot, in one line or two."""
     x, y, width, height = box
-    room = width + 8
+    room = width + 6
     name = name if p.width_of(name, _NAME_SIZE) <= room else name.replace(".", ". ")
     tall = _NAME_LINE * (1 if p.width_of(name, _NAME_SIZE) <= room else 2)
-    p.box((x - 5, y + height - tall - 2, room + 2, tall + 4), NIGHT, 8)
-    p.paragraph(name, (x - 4, y + height - tall, room, tall), _NAME_SIZE)
+    p.box((x - 1, y + height - tall + 2, width + 2, tall), NIGHT, 4)
+    p.paragraph(name, (x - 3, y + height - tall + 3, room, tall), _NAME_SIZE)
 
 
 def draw_tile(p: Painter, art: Art, seen: Seen, box: Box, ring: Colour | None = None) -> None:
     """A whole card with its name, and its numbers as they are now. A rested one lies sideways."""
     x, y, width, height = box
-    card, rim = seen.card, 7 if ring else 2
-    p.box((x - rim, y - rim, width + 2 * rim, height + 2 * rim), ring or MUTED, 7 + rim)
+    card, rim = seen.card, 9 if ring else 6
+    frame = x - rim, y - rim, width + 2 * rim, height + 2 * rim
+    p.box(frame, NIGHT, 7 + rim, ring or MUTED, 6 if ring else 2)
     _place(p, art, card, box, written=False, rested=seen.rested)
-    _draw_name(p, name_of(card, art.collection.library), box)
+    draw_name(p, name_of(card, art.collection.library), box)
     if card.category in (LEADER, CHARACTER):
         ink = GREEN if seen.power > card.power else RED if seen.power < card.power else WHITE
         plate = min(88, width - 24)
-        p.box((x + width - plate + 2, y - 2, plate, 36), NIGHT, 8)
-        p.text(str(seen.power), (x + width - plate / 2 + 2, y + 16), 32, ink, width=plate - 6)
+        p.box((x + width - plate + 2, y - 2, plate, 32), NIGHT, 8)
+        p.text(str(seen.power), (x + width - plate / 2 + 2, y + 14), 30, ink, width=plate - 6)
     if card.category != LEADER:
         changed = seen.cost != card.cost
         _badge(p, str(seen.cost), (x + 9, y + 13), 17, CYAN if changed else WHITE, NIGHT)
     if seen.don:
         _badge(p, f"+{seen.don}", (x + width - 10, y + 52), 19, GOLD, NIGHT)
     if seen.area not in FIELD and seen.counter:
-        p.box((x - 2, y + 40, 70, 26), NIGHT, 8)
-        p.text(f"+{seen.counter}", (x + 33, y + 53), 20, CYAN)
+        p.box((x - 2, y + 32, 68, 24), NIGHT, 8)
+        p.text(f"+{seen.counter}", (x + 32, y + 44), 20, CYAN)
     if BLOCKER in seen.keywords and seen.area in FIELD:
         shield = p.sprite(
             ("shield", p.scale), lambda: shapes.polygon(p.px(34), shapes.SHIELD, CYAN)
@@ -143,6 +145,18 @@ def draw_rested(p: Painter, art: Art, card: Printed, at: Point, height: float) -
     _place(p, art, card, (x, y, height, height * ASPECT), written=True, rested=True)
 
 
+def _draw_from_top(p: Painter, text: str, box: Box, size: float, ink: Colour = WHITE) -> None:
+    x, y, width, height = box
+    needed = len(fonts.wrapped(text, p.px(size), p.px(width))) * size * 1.26 + 1
+    p.paragraph(text, (x, y, width, min(height, needed)), size, ink, centred=False)
+
+
+def _reminders(card: Printed) -> list[str]:
+    """What the keywords on a card mean."""
+    printed = f"{card.text} {card.trigger}"
+    return [f"{_(word)} {_(meaning)}" for word, meaning in KEYWORDS.items() if word in printed]
+
+
 def _heading(card: Printed) -> str:
     return f"{card.number} · {colours_of(card.colors)} {category_of(card)}"
 
@@ -156,7 +170,14 @@ def draw_note(
     library = art.collection.library
     text = about or (text_of(card, library) if card else "")
     if card is None:
-        p.paragraph(about, (x + 18, y + 12, width - 36, height - 24), 34, CYAN)
+        is_list = about.count("\n") > 1
+        p.paragraph(
+            about,
+            (x + 18, y + 12, width - 36, height - 24),
+            30 if is_list else 34,
+            CYAN,
+            centred=not is_list,
+        )
     elif not text:
         draw_face(p, art, card, (x + width / 2, y + height / 2), height - 30)
     else:
@@ -170,14 +191,14 @@ def draw_note(
             p.text(
                 words, (x + 102, y + 30 + row * 34), size, ink, width=width - 114, anchor="midleft"
             )
-        room = x + 14, y + 118, width - 28, height - 124
-        p.paragraph(text, room, 30, CYAN if about else WHITE, centred=False)
+        room = x + 14, y + 124, width - 28, height - 130
+        _draw_from_top(p, text, room, 30, CYAN if about else WHITE)
 
 
 def draw_reading(
     p: Painter, art: Art, card: Printed | None, title: str, about: str, box: Box
 ) -> None:
-    """A card, or a text, over the whole of the mat."""
+    """A card, or a text, over the whole of the mat. With both, the card only illustrates it."""
     x, y, width, height = box
     p.box(box, PANEL, 26, EDGE, 3)
     if card is None:
@@ -187,11 +208,21 @@ def draw_reading(
         p.paragraph(about, room, 34 if is_list else 46, centred=not is_list)
         return
     library = art.collection.library
-    draw_face(p, art, card, (x + 245, y + height / 2), 580)
+    draw_face(p, art, card, (x + 245, y + height / 2), 600)
     left, wide = x + 490, width - 520
-    p.text(name_of(card, library), (left, y + 80), 56, GOLD, width=wide, anchor="midleft")
-    facts = _heading(card), facts_of(card), traits_of(card, library)
-    for row, words in enumerate(facts):
+    name = name_of(card, library)
+    p.text(
+        title if title and about else name, (left, y + 80), 56, GOLD, width=wide, anchor="midleft"
+    )
+    if about:
+        _draw_from_top(p, about, (left, y + 150, wide, height - 180), 38)
+        return
+    for row, words in enumerate((_heading(card), facts_of(card), traits_of(card, library))):
         p.text(words, (left, y + 144 + row * 44), 32, MUTED, width=wide, anchor="midleft")
-    text = about or text_of(card, library) or _("It has no effect.")
-    p.paragraph(text, (left, y + 270, wide, height - 300), 38, centred=False)
+    text = text_of(card, library) or _("It has no effect.")
+    reminders = _reminders(card)[:2]
+    foot = 84 * len(reminders)
+    _draw_from_top(p, text, (left, y + 280, wide, height - 310 - foot), 38)
+    p.paragraph(
+        "\n".join(reminders), (left, y + height - 24 - foot, wide, foot), 28, CYAN, centred=False
+    )

@@ -93,36 +93,47 @@ class OnePieceHome(Menu):
     def choices(self) -> list[Choice]:
         game, show = self.game, self.navigator.open
         details = {
-            Mode.LESSON: _("A guided game of ten minutes"),
-            Mode.BOT: _("Buttons only, or on your phone"),
-            Mode.REAL: _("Against real cards, the bot or a phone"),
-            Mode.PHONES: _("Virtual decks, secret hands"),
-            Mode.SCORE: _("Just Life, DON!! and turns"),
+            Mode.LESSON: ("🎓", _("A guided first game")),
+            Mode.BOT: ("🤖", _("Here, or on your phone")),
+            Mode.REAL: ("🎴", _("Against a friend or the bot")),
+            Mode.PHONES: ("📱", _("Virtual decks, secret hands")),
+            Mode.SCORE: ("♥", _("Just Life, DON!! and turns")),
         }
         choices = [
-            Choice(_(MODES[mode]), partial(self._play, partial(self._set_up, mode)), detail)
-            for mode, detail in details.items()
+            Choice(
+                _(MODES[mode]), partial(self._play, partial(self._set_up, mode)), detail, sign=sign
+            )
+            for mode, (sign, detail) in details.items()
         ]
         if match := game.table.unfinished:
             go_on = partial(game.show, fresh=True)
-            choices.insert(0, Choice(_("Go on"), go_on, " · ".join(match.setup.players)))
+            choices.insert(0, Choice(_("Go on"), go_on, " · ".join(match.setup.players), sign="▶"))
         cards = ngettext("{count} card", "{count} cards", len(game.collection.library.store.cards))
         if game.collection.wants_download:
-            choices.append(download_choice(game))
+            choices.append(download_choice(game)._replace(sign="⬇"))
         return [
             *choices,
             Choice(
-                _("Puzzles"), partial(self._play, partial(begin_puzzle, game)), _("Win this turn!")
+                _("Puzzles"),
+                partial(self._play, partial(begin_puzzle, game)),
+                _("Win this turn!"),
+                sign="🎯",
             ),
             Choice(
-                _("Decks and cards"), lambda: show(DecksAndCards(game)), _("Look, edit and build")
+                _("Decks and cards"),
+                lambda: show(DecksAndCards(game)),
+                _("Look, edit and build"),
+                sign="📚",
             ),
             Choice(
                 _("Register a deck"),
                 lambda: show(Register(game)),
                 _("Show its cards to the camera"),
+                sign="📷",
             ),
-            Choice(_("Card data"), partial(game.pin.open, partial(CardData, game)), cards),
-            Choice(_("Glossary"), lambda: show(Asking(game, glossary_question))),
-            Choice(_("History"), lambda: show(Asking(game, self._history))),
+            Choice(
+                _("Card data"), partial(game.pin.open, partial(CardData, game)), cards, sign="💾"
+            ),
+            Choice(_("Glossary"), lambda: show(Asking(game, glossary_question)), sign="📖"),
+            Choice(_("History"), lambda: show(Asking(game, self._history)), sign="🏆"),
         ]

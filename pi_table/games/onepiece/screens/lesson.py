@@ -116,6 +116,6 @@ class LessonPage(Screen):
         for number, panel in enumerate(panels):
             x = MIDDLE + width * (number - (len(panels) - 1) / 2)
             p.box((x - width / 2 + 7, 218, width - 14, 606), PANEL, 26, EDGE, 2)
-            self._draw_picture(p, panel.picture, (x, 366), 260)
-            p.text(panel.heading, (x, 540), 48, GOLD, width=width - 40)
-            p.paragraph(panel.text, (x - width / 2 + 22, 578, width - 44, 236), 34)
+            self._draw_picture(p, panel.picture, (x, 378), 272)
+            p.text(panel.heading, (x, 556), 48, GOLD, width=width - 40)
+            p.paragraph(panel.text, (x - width / 2 + 22, 590, width - 44, 226), 34)

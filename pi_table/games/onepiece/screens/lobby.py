@@ -21,7 +21,7 @@ from pi_table.ui.codes import draw_code
 from pi_table.ui.keyboard import Keyboard
 from pi_table.ui.menu import Ask, Choice, Menu, confirm
 from pi_table.ui.painter import Painter, Point
-from pi_table.ui.theme import GOLD, GREEN, MIDDLE, MUTED, PANEL, SEATS
+from pi_table.ui.theme import EDGE, GOLD, GREEN, MIDDLE, MUTED, NIGHT, PANEL, SEATS
 
 _LEVELS = {
     Level.EASY: N_("bot::Easy"),
@@ -111,6 +111,7 @@ class SeatCodes(_Seated):
         super().draw(p)
         for seat in self._setup.mode.people:
             left, width = _draw_seat(p, self.game, seat, self._setup.players[seat])
+            p.text("📱", (left + (width - 320) / 2, _PANEL_TOP + 206), 180, SEATS[seat])
             _draw_phone(p, self.game, seat, (left + width - 172, _PANEL_TOP + 170))
 
 
@@ -204,21 +205,29 @@ class SeatsAndDecks(_Seated, SeesCards):
         choices.append(Choice(_("Match"), lobby.switch_series, games))
         return choices + self.renewals(lobby.players, mode.people)
 
+    def _draw_deck(self, p: Painter, seat: int, x: float, room: float) -> None:
+        deck, library, y = self.lobby.deck(seat), self.game.collection.library, _PANEL_TOP + 196
+        slot = x - 85, y - 118, 170, 236
+        if deck and deck.leader in library:
+            draw_face(p, self.game.art, library.printed[deck.leader], (x, y), slot[3])
+        else:
+            p.box(slot, NIGHT, 14, EDGE, 3)
+            p.text("?", (x, y), 110, EDGE)
+        p.hit(slot, partial(self._ask_deck, seat))
+        p.text(deck_title(deck, library), (x, _PANEL_TOP + 342), 28, width=room)
+
     def draw(self, p: Painter) -> None:
         super().draw(p)
-        lobby, library = self.lobby, self.game.collection.library
+        lobby = self.lobby
         for seat, name in enumerate(lobby.players):
             left, width = _draw_seat(p, self.game, seat, name)
+            beside, middle = (left + width - 172, _PANEL_TOP + 170), left + (width - 320) / 2
             if seat in lobby.mode.people:
-                _draw_phone(p, self.game, seat, (left + width - 172, _PANEL_TOP + 170))
-            if lobby.mode is not Mode.SCORE:
-                deck, middle = lobby.deck(seat), left + (width - 320) / 2
-                if deck and deck.leader in library:
-                    draw_face(
-                        p,
-                        self.game.art,
-                        library.printed[deck.leader],
-                        (middle, _PANEL_TOP + 196),
-                        236,
-                    )
-                p.text(deck_title(deck, library), (middle, _PANEL_TOP + 342), 28, width=width - 350)
+                _draw_phone(p, self.game, seat, beside)
+            else:
+                p.text("🤖", beside, 170, SEATS[seat])
+                p.text(_(_LEVELS[self.game.bot.level]), (beside[0], _PANEL_TOP + 300), 36, MUTED)
+            if lobby.mode is Mode.SCORE:
+                p.text("★", (middle, _PANEL_TOP + 196), 200, SEATS[seat])
+            else:
+                self._draw_deck(p, seat, middle, width - 350)

@@ -9,19 +9,20 @@ from engine.onepiece.cards import UNKNOWN, Card
 from engine.onepiece.decks import DON_DECK_SIZE
 from engine.onepiece.kinds import EventKind
 from engine.onepiece.scorekeeper import Score
-from engine.onepiece.views import SideView, View
+from engine.onepiece.state import FIELD
+from engine.onepiece.views import Seen, SideView, View
 from pi_table.games.onepiece.choices.spots import TABLE, Spot, SpotKind, card_spot
 from pi_table.games.onepiece.screens import places
 from pi_table.games.onepiece.screens.art import Art
 from pi_table.games.onepiece.screens.counters import HALF, SPENT, Half, draw_half
 from pi_table.games.onepiece.screens.faces import draw_tile, tile_box, upright_width
 from pi_table.games.onepiece.screens.places import CARD, STRIP, Placed, SidePlaces, between
-from pi_table.games.onepiece.screens.strip import draw_strip
+from pi_table.games.onepiece.screens.strip import draw_refusal, draw_strip
 from pi_table.games.onepiece.screens.touch import Touching
 from pi_table.games.onepiece.table.match import Match
-from pi_table.locale import _
+from pi_table.locale import N_, _
 from pi_table.ui import shapes
-from pi_table.ui.painter import Painter, Point
+from pi_table.ui.painter import Box, Painter, Point
 from pi_table.ui.theme import (
     CYAN,
     FELT,
@@ -35,23 +36,43 @@ from pi_table.ui.theme import (
     SEATS,
     WHITE,
     Colour,
+    mix,
 )
 
 AREA = places.AREA
+_OUTLINES = {
+    GREEN: N_("Can be chosen"),
+    CYAN: N_("In use"),
+    GOLD: N_("Pointed at"),
+    RED: N_("In battle"),
+}
 _DON_PITCH = 43
 _BACK: Colour = (36, 58, 140)
+_LINK = 32  # the length of each piece of an arrow's shaft
+_SHAFT = ((-0.8, -0.26), (0.8, -0.26), (0.8, 0.26), (-0.8, 0.26))
 _ARROW_HEAD = ((-0.6, -0.75), (0.95, 0), (-0.6, 0.75), (-0.25, 0))
 
 
-def draw_arrow(p: Painter, start: Point, end: Point, ink: Colour) -> None:
+def _draw_shaft(p: Painter, start: Point, end: Point, ink: Colour) -> None:
     """It is made of small cached sprites, so that it can follow a finger."""
-    length = math.dist(start, end)
-    for along in range(0, int(length) - 24, 20):
-        p.disc(between(start, end, along / length), 9, ink, NIGHT)
-    degrees = round(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])) / 10) * 10
+    length, side = math.dist(start, end), p.px(_LINK * 1.5)
+    degrees = round(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))) % 180
+    link = partial(shapes.polygon, side, _SHAFT, ink, degrees)
+    for along in range(_LINK // 2, int(length), _LINK):
+        at = between(start, end, min(along, length - _LINK / 2) / length)
+        p.place(p.sprite(("shaft", side, ink, degrees), link), at)
+
+
+def _draw_head(p: Painter, start: Point, end: Point, ink: Colour) -> None:
+    degrees = round(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])) / 5) * 5
     for side, colour in ((p.px(84), NIGHT), (p.px(66), ink)):
         head = partial(shapes.polygon, side, _ARROW_HEAD, colour, degrees)
         p.place(p.sprite(("arrow", side, colour, degrees), head), end)
+
+
+def draw_arrow(p: Painter, start: Point, end: Point, ink: Colour) -> None:
+    _draw_shaft(p, start, end, ink)
+    _draw_head(p, start, end, ink)
 
 
 def _draw_pile(p: Painter, label: str, count: int, at: Point, height: float, fill: Colour) -> None:
@@ -76,16 +97,28 @@ class Mat:
     before: Match | None = None
     share: float = 1
     far_half_turned: bool = False  # for the scorekeeper
+    refusal: str = ""  # it takes the place of the news
+
+    def _read(self, card: Card, spot: Spot) -> None:
+        self.look_at(card)
+        self.touching.grab(spot)
+
+    def _offer(self, p: Painter, seen: Seen, box: Box) -> None:
+        spot = card_spot(seen.uid)
+        p.hit(box, partial(self._read, seen.card, spot))
+        self.touching.offer(p, spot, box)
+        if seen.area in FIELD:
+            self.touching.catch(p, spot, box)
 
     def _draw_life(self, p: Painter, side: SideView, at: Point) -> None:
         (x, y), life = at, len(side.life)
         pitch = min(12, 44 / max(1, life - 1))
+        p.box((x, y - 26, 70, 52), FELT_DARK, 6, FELT, 3)
         for place, seen in enumerate(side.life[::-1]):
             box = x + place * pitch, y - 26, 70, 52
             p.box(box, GOLD if seen else _BACK, 6, WHITE, 2)
             if seen:
-                p.hit(box, partial(self.look_at, seen.card))
-                self.touching.offer(p, card_spot(seen.uid), box)
+                self._offer(p, seen, box)
         face_up = life and side.life[0]
         label = x + max(0, life - 1) * pitch + 35, y
         p.text(_("Life"), label, 21, NIGHT if face_up else WHITE, width=66)
@@ -115,13 +148,13 @@ class Mat:
     def _draw_side(self, p: Painter, view: View, seat: int, at: SidePlaces) -> None:
         side, active = view.sides[seat], view.turn > 0 and view.active == seat
         p.box(at.felt, FELT_DARK, 24, SEATS[seat] if active else FELT, 5 if active else 3)
-        self.touching.offer(p, TABLE, at.felt)
+        self.touching.catch(p, TABLE, at.felt)
         p.box((at.leader[0] - 82, at.leader[1] - 82, 164, 164), FELT, 16)
         width = upright_width(CARD)
         for x, y in (*at.characters[len(side.characters) :], *([] if side.stage else [at.stage])):
             p.box((x - width / 2, y - CARD / 2, width, CARD), FELT_DARK, 10, FELT, 3)
         if not side.stage:
-            p.text(_("Stage"), at.stage, 20, FELT, width=width - 12)
+            p.text(_("Stage"), at.stage, 22, mix(FELT, WHITE, 0.2), width=width - 12)
         self._draw_life(p, side, at.life)
         x, y = at.player
         name, hand = self.match.setup.players[seat], _("Hand {count}", count=side.hand)
@@ -147,9 +180,7 @@ class Mat:
 
     def _draw_cards(self, p: Painter, view: View, placed: list[Placed]) -> None:
         for seen, at, height in placed:
-            box = tile_box(seen, at, height)
-            p.hit(box, partial(self.look_at, seen.card))
-            self.touching.offer(p, card_spot(seen.uid), box)
+            self._offer(p, seen, tile_box(seen, at, height))
         if self.before and self.share < 1:
             before = self.before.view(view.seat)
             placed = list(places.under_way(before, view, placed, self.share))
@@ -180,16 +211,22 @@ class Mat:
         attacks = ((e.card, e.target) for e in self.match.news if e.kind == EventKind.ATTACKED)
         return next(attacks, None)
 
-    def _draw_attack(self, p: Painter, view: View, where: dict[int, Point]) -> None:
+    def _arrow(self, view: View, where: dict[int, Point]) -> tuple[Point, Point] | None:
+        """From the attacker to the edge of its target, clear of that one's power."""
         attacker, target = self._attack(view) or (0, 0)
-        if attacker in where and target in where:
-            start, end = (
-                (x - 40, y) for x, y in (where[attacker], where[target])
-            )  # clear of the power
-            edge = 62 / math.dist(start, end)
-            is_new = any(event.kind == EventKind.ATTACKED for event in self.match.news)
-            reach = edge + (1 - 2 * edge) * (self.share if is_new else 1)
-            draw_arrow(p, between(start, end, edge), between(start, end, reach), RED)
+        if attacker not in where or target not in where:
+            return None
+        start, end = ((x - 40, y) for x, y in (where[attacker], where[target]))
+        edge = 92 / math.dist(start, end)
+        is_new = any(event.kind == EventKind.ATTACKED for event in self.match.news)
+        return start, between(start, end, edge + (1 - 2 * edge) * (self.share if is_new else 1))
+
+    def draw_legend(self, p: Painter) -> None:
+        """What the outlines that it has just drawn mean, in the corner below it."""
+        for place, ink in enumerate(ink for ink in _OUTLINES if ink in self._rings.values()):
+            x, y = 14 + place // 2 * 196, 854 + place % 2 * 29
+            p.box((x, y - 12, 20, 24), NIGHT, 5, ink, 4)
+            p.text(_(_OUTLINES[ink]), (x + 28, y), 22, ink, width=160, anchor="midleft")
 
     def _draw_drag(self, p: Painter, where: dict[int, Point], with_hand: bool) -> None:
         held = self.touching.held
@@ -215,13 +252,18 @@ class Mat:
         view = self.match.view(0 if with_hand else None)
         sides = [places.side_places(seat, with_hand) for seat in (0, 1)]
         strip = sides[0].felt[1] - STRIP
-        self.touching.offer(p, TABLE, (AREA[0], strip, AREA[2], STRIP))
+        self.touching.catch(p, TABLE, (AREA[0], strip, AREA[2], STRIP))
         for seat, at in enumerate(sides):
             self._draw_side(p, view, seat, at)
         self._ring_cards(view)
         placed = places.lay(view, {*self.marks, *self.touching.cards})
         where = {seen.uid: at for seen, at, _height in placed}
+        if arrow := self._arrow(view, where):  # its shaft passes under the cards and the news
+            _draw_shaft(p, *arrow, mix(RED, NIGHT, 0.25))
         self._draw_cards(p, view, placed)
-        self._draw_attack(p, view, where)
-        draw_strip(p, self.match, view, strip, self.news, self.seconds_left)
+        if arrow:
+            _draw_head(p, *arrow, RED)
+        draw_strip(p, self.match, view, strip, "" if self.refusal else self.news, self.seconds_left)
+        if self.refusal:
+            draw_refusal(p, strip, self.refusal)
         self._draw_drag(p, where, with_hand)

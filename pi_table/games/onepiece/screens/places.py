@@ -98,10 +98,10 @@ def lay(view: View, wanted: Collection[int] = ()) -> list[Placed]:
         placed += map(Placed, side.characters, places.characters)
         placed += [Placed(side.stage, places.stage)] if side.stage else []
     tray = [] if view.seat is None else _tray(view, wanted)
-    pitch = min(_IN_HAND * ASPECT + 18, _HAND_ROOM / max(1, len(tray)))
+    pitch = min(_IN_HAND * ASPECT + 24, _HAND_ROOM / max(1, len(tray)))
     for place, seen in enumerate(tray):
         x = MIDDLE + (place - (len(tray) - 1) / 2) * pitch
-        placed.append(Placed(seen, (x, _HAND_Y), (pitch - 16) / ASPECT))
+        placed.append(Placed(seen, (x, _HAND_Y), (pitch - 22) / ASPECT))
     return placed
 
 

@@ -9,10 +9,11 @@ from engine.onepiece.kinds import EventKind
 from engine.onepiece.moves import Event
 from pi_table.games.onepiece.choices.more import undo_question
 from pi_table.games.onepiece.choices.questions import Chooser, Option, are_you_sure
-from pi_table.games.onepiece.choices.spots import Spot
+from pi_table.games.onepiece.choices.refused import why_not_dropped
+from pi_table.games.onepiece.choices.spots import TABLE, Spot
 from pi_table.games.onepiece.choices.viewer import Viewer
 from pi_table.games.onepiece.choices.watched import watched_question, yet_to_do
-from pi_table.games.onepiece.screens.asking import LEFT, WIDE, Choosing
+from pi_table.games.onepiece.screens.asking import LEFT, QUESTION_TOP, WIDE, Choosing
 from pi_table.games.onepiece.screens.faces import draw_face, draw_note, draw_reading
 from pi_table.games.onepiece.screens.lesson import LessonPage, page_due
 from pi_table.games.onepiece.screens.lobby import SeatCodes
@@ -39,6 +40,7 @@ SPOTLIGHT = 1.4
 _RISE = 0.2
 GLIDE = 0.35  # cards take this long to move
 _EARLY = 5
+_NOTE = 352  # the height of what is beside the mat, above the question
 _LAST_LOOK = 1.6  # at the board, before the verdict
 _PLAYS = (
     EventKind.PLAYED,
@@ -83,6 +85,8 @@ class Duel(Choosing):
         self._concern = game.referee.concern
         self._early: tuple[ShownCard, float] | None = None
         self._looking_at: Printed | None = None
+        self._looked_from: Spot | None = None  # where that card lies
+        self._refusal = "", ""  # of a drag: the question's stamp, and the reason
         self._pressed_in: int | None = None  # the revision whose spotlight a press has put out
 
     @property
@@ -131,7 +135,10 @@ class Duel(Choosing):
         return bool(self.match.setup.mode.real_seats)
 
     def _look_at(self, card: Printed | None) -> None:
-        self._looking_at = card
+        self._looking_at, self._looked_from = card, None
+
+    def _grab(self, spot: Spot) -> None:
+        self._looked_from = spot
 
     def see(self, shown: ShownCard) -> None:
         """A card that comes a moment before it is asked for waits that moment."""
@@ -211,6 +218,17 @@ class Duel(Choosing):
         if self.is_meant(stamp):
             self._answer(partial(self.chooser.touch, spot))
 
+    def _drop(self, stamp: str, onto: Spot) -> None:
+        """A card that cannot be picked up was opened to be read when its drag began."""
+        start = self._looked_from if self._looking_at else self.chooser.held
+        if not (start and self.is_meant(stamp)):
+            return
+        self._look_at(None)
+        if spot := self.chooser.landing(start, onto):
+            self._touch(stamp, spot)
+        else:
+            self._refusal = stamp, why_not_dropped(self.viewer, start, onto)
+
     def _undo(self) -> None:
         with suppress(Stale):
             if question := undo_question(self.viewer):
@@ -239,7 +257,8 @@ class Duel(Choosing):
 
     def _mat(self, option: Option) -> Mat:
         chooser, since = self.chooser, self.navigator.clock() - self.game.changed_at
-        touch = partial(self._touch, chooser.stamp)
+        touch, drop = partial(self._touch, chooser.stamp), partial(self._drop, chooser.stamp)
+        refused_in, reason = self._refusal
         return Mat(
             self.match,
             self.game.art,
@@ -248,11 +267,18 @@ class Duel(Choosing):
             () if chooser.held else option.marks,
             self._look_at,
             touching=Touching(
-                touch, chooser.touchable, chooser.glowing, chooser.held, chooser.question.marks
+                touch,
+                drop,
+                self._grab,
+                chooser.touchable,
+                chooser.glowing,
+                chooser.held,
+                chooser.question.marks,
             ),
             before=self._before,
             share=ease(since / GLIDE),
             far_half_turned=self.game.far_half_turned.get(),
+            refusal=reason if refused_in == chooser.stamp else "",
         )
 
     def _draw_table(self, p: Painter, option: Option) -> None:
@@ -260,10 +286,13 @@ class Duel(Choosing):
         if self._looking_at:
             draw_reading(p, art, self._looking_at, "", "", AREA)
             p.hit(AREA, partial(self._look_at, None))
+            p.drop(AREA, partial(self._drop, self.chooser.stamp, TABLE))
         elif option.then is None and (option.card or option.about) and not option.dimmed:
             draw_reading(p, art, option.card, option.label, option.about, AREA)
         else:
-            self._mat(option).draw(p)
+            mat = self._mat(option)
+            mat.draw(p)
+            mat.draw_legend(p)
             p.moving = since < GLIDE
         if card := self._spotlight:
             draw_face(p, art, card, (940, 480 - 60 * ease(since / _RISE)), 580)
@@ -286,11 +315,20 @@ class Duel(Choosing):
         return question.card, question.about
 
     def _draw_note(self, p: Painter, option: Option) -> None:
-        question, height = self.chooser.question, 362
+        question, height = self.chooser.question, _NOTE
         if question.advice:
-            height = 270
-            p.box((LEFT, 282, WIDE, 86), PANEL, 18, GOLD, 2)
-            p.paragraph(question.advice, (LEFT + 12, 286, WIDE - 24, 78), 26, GOLD)
+            tall = _NOTE if "\n" in question.advice else 86  # a hint's reason needs it all
+            height, top = _NOTE - tall - 6, 6 + _NOTE - tall
+            p.box((LEFT, top, WIDE, tall), PANEL, 18, GOLD, 2)
+            p.paragraph(
+                question.advice,
+                (LEFT + 12, top + 4, WIDE - 24, tall - 8),
+                28,
+                GOLD,
+                centred=tall < _NOTE,
+            )
+            if tall == _NOTE:
+                return
         box = LEFT, 6, WIDE, height
         card, about = self._subject(option if option.then else Option(""))
         if not (card or about or self.chooser.depth):
@@ -336,7 +374,7 @@ class Duel(Choosing):
         if isinstance(concern, Call):
             words, colour = _("The referee calls"), RED
             _draw_alarm(p)
-        p.box((LEFT, 376, WIDE, 48), colour, 24)
-        p.text(words, (LEFT + WIDE / 2, 400), 34, NIGHT, width=WIDE - 30)
+        p.box((LEFT, QUESTION_TOP - 46, WIDE, 44), colour, 22)
+        p.text(words, (LEFT + WIDE / 2, QUESTION_TOP - 24), 32, NIGHT, width=WIDE - 30)
         if match.is_open:
-            self.draw_options(p, 428)
+            self.draw_options(p, QUESTION_TOP)

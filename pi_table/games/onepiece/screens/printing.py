@@ -6,6 +6,7 @@ from zlib import crc32
 import pygame
 
 from engine.onepiece.cards import CHARACTER, DON, EVENT, LEADER, STAGE, Printed
+from pi_table.games.onepiece.cards.emblems import emblem_of
 from pi_table.ui import fonts, shapes
 from pi_table.ui.theme import EDGE, GOLD, NIGHT, WHITE, Colour, mix
 
@@ -17,7 +18,8 @@ INKS: dict[str, Colour] = {
     "black": (58, 58, 70),
     "yellow": (186, 146, 10),
 }
-_EMBLEMS = {CHARACTER: shapes.SHIELD, EVENT: shapes.BOLT, STAGE: shapes.HOUSE}
+_SHAPES = {CHARACTER: shapes.SHIELD, EVENT: shapes.BOLT, STAGE: shapes.HOUSE}
+_EMBLEM = 240  # pixels
 _HEXAGON = ((0, -1), (0.87, -0.5), (0.87, 0.5), (0, 1), (-0.87, 0.5), (-0.87, -0.5))
 _PAPER: Colour = (240, 236, 226)
 _SMALLEST, _LEGIBLE = 7, 230  # in pixels, of a letter and of a card
@@ -84,18 +86,26 @@ def _inks(card: Printed) -> list[Colour]:
     return [INKS[colour] for colour in card.colors if colour in INKS] or [EDGE]
 
 
-def blank_face(card: Printed, size: Size) -> pygame.Surface:
-    """Its colours, and an emblem of its kind."""
+def _emblem(card: Printed, side: int, ink: Colour) -> pygame.Surface:
+    """At most `side` across. It is always drawn at one size, so that no more fonts are opened."""
+    sign = fonts.render(emblem_of(card), _EMBLEM, ink)
+    sign = sign.subsurface(sign.get_bounding_rect())
+    return pygame.transform.smoothscale_by(sign, side / max(sign.get_size()))
+
+
+def blank_face(card: Printed, size: Size, *, middle: float = 44) -> pygame.Surface:
+    """Its colours, and its emblem on the shape of its kind, `middle` hundredths from the top."""
     inks = _inks(card)
     corners = pygame.Surface((2, 2), 0, 32)
     for x, ink in enumerate((inks[0], inks[-1])):
         corners.set_at((x, 0), ink)
         corners.set_at((x, 1), mix(ink, NIGHT, 0.62))
     press = _Press(pygame.transform.smoothscale(corners, size))
-    tilt = crc32(card.number.encode()) % 31 - 15
-    shape = _EMBLEMS.get(card.category, shapes.BURST)
-    emblem = shapes.polygon(int(min(size) * 0.62), shape, mix(inks[0], WHITE, 0.2), tilt)
-    press.put(emblem, 50, 38)
+    tilt, side = crc32(card.number.encode()) % 21 - 10, min(size)
+    shape = _SHAPES.get(card.category, shapes.BURST)
+    press.put(shapes.polygon(int(side * 0.9), shape, mix(inks[0], WHITE, 0.14), tilt), 50, middle)
+    for ink, lower in ((mix(inks[0], NIGHT, 0.6), 1), (_PAPER, 0)):
+        press.put(_emblem(card, int(side * 0.54), ink), 50 + lower, middle + lower)
     return press.face
 
 
@@ -133,7 +143,7 @@ def printed_face(card: Printed, words: Lettering, size: Size) -> pygame.Surface:
     if size[1] < _LEGIBLE:  # no font is small enough, so it is made larger and shrunk
         larger = printed_face(card, words, (size[0] * 2, size[1] * 2))
         return pygame.transform.smoothscale(larger, size)
-    press = _Press(blank_face(card, size))
+    press = _Press(blank_face(card, size, middle=34))
     if card.category == DON:
         press.put(press.line(words.name, 17, 90, GOLD), 50, 68)
         press.put(press.line("+1000", 9, 80), 50, 86)

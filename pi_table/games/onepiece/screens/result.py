@@ -22,7 +22,7 @@ from pi_table.ui import shapes
 from pi_table.ui.menu import confirm
 from pi_table.ui.painter import Painter
 from pi_table.ui.screen import Hint, Screen
-from pi_table.ui.theme import GLOW, GOLD, MIDDLE, MUTED, NIGHT, SEATS, WHITE, mix
+from pi_table.ui.theme import GLOW, GOLD, MIDDLE, MUTED, NIGHT, PANEL, SEATS, VIOLET, WHITE, mix
 
 LOCKED_FOR = 2.0
 _SEEN_AFTER = 10
@@ -96,22 +96,21 @@ class Verdict(Screen):
         match, outcome = self.match, self.match.outcome
         assert outcome
         players, position = match.setup.players, match.position
-        burst = p.sprite(
-            ("burst", p.scale),
-            lambda: shapes.polygon(p.px(610), shapes.BURST, mix(GLOW, GOLD, 0.22)),
-        )
-        p.place(burst, (MIDDLE, 316))
+        for side, ink, degrees in ((620, mix(GLOW, VIOLET, 0.3), 15), (540, GOLD, 0)):
+            burst = partial(shapes.polygon, p.px(side), shapes.BURST, ink, degrees)
+            p.place(p.sprite(("verdict", side, p.scale), burst), (MIDDLE, 316))
         winners = (0, 1) if outcome.winner is None else (outcome.winner,)
         for place, seat in enumerate(winners):
             x = MIDDLE + (place - (len(winners) - 1) / 2) * 340
             if isinstance(position, Game):
                 draw_face(p, self.game.art, position.sides[seat].leader.card, (x, 316), 420)
             else:
-                p.text("★", (x, 316), 320, SEATS[seat])
+                p.disc((x, 316), 160, PANEL, SEATS[seat])
+                p.text("★", (x, 316), 230, SEATS[seat])
         ink = WHITE if outcome.winner is None else SEATS[outcome.winner]
         p.text(events.verdict(outcome, players), (MIDDLE, 686), 112, ink)
         turns = ngettext("{count} turn", "{count} turns", position.turn)
         p.text(f"{turns} · {events.ending(outcome, players)}", (MIDDLE, 790), 40, MUTED)
         if score := series_line(match):
-            p.box((MIDDLE - 480, 548, 960, 64), GOLD, 32)
-            p.text(score, (MIDDLE, 580), 42, NIGHT, width=920)
+            p.box((MIDDLE - 480, 548, 960, 64), NIGHT, 32, GOLD)
+            p.text(score, (MIDDLE, 580), 42, GOLD, width=920)

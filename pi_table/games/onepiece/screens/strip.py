@@ -10,9 +10,14 @@ from pi_table.games.onepiece.words.status import battle_line, clock_line, turn_l
 from pi_table.games.onepiece.words.terms import PHASES
 from pi_table.locale import _
 from pi_table.ui.painter import Painter
-from pi_table.ui.theme import EDGE, GOLD, GREEN, MUTED, NIGHT, PANEL, RED
+from pi_table.ui.theme import EDGE, GOLD, GREEN, MUTED, NIGHT, PANEL, RED, WHITE
 
 _HURRY = 300  # seconds
+
+
+def draw_refusal(p: Painter, top: float, reason: str) -> None:
+    p.box((14, top + 50, AREA[2] - 12, STRIP - 56), WHITE, 18, RED, 5)
+    p.paragraph(reason, (30, top + 53, AREA[2] - 44, STRIP - 62), 32, NIGHT)
 
 
 def draw_strip(
@@ -22,11 +27,11 @@ def draw_strip(
     if match.setup.series is not None:
         won = series.winners(match)
         turn += f" · {won.count(0)}–{won.count(1)}"
-    p.text(turn, (24, y), 30, GOLD, width=170, anchor="midleft")
+    p.text(turn, (1140, y), 30, GOLD, width=170, anchor="midright")
     if seconds_left is not None:
         ink = RED if seconds_left < _HURRY else MUTED
         clock = clock_line(math.ceil(seconds_left))
-        p.text(clock, (1140, y), 30, ink, width=160, anchor="midright")
+        p.text(clock, (24, y), 30, ink, width=160, anchor="midleft")
     if view and view.battle and (line := battle_line(view)):
         p.box((MIDDLE - 380, y - 22, 760, 44), RED if view.battle.needed else GREEN, 22)
         p.text(line, (MIDDLE, y), 36, NIGHT, width=730)
@@ -35,4 +40,4 @@ def draw_strip(
             x, now = MIDDLE + (place - 2) * 150, name == match.position.phase
             p.box((x - 72, y - 19, 144, 38), GOLD if now else PANEL, 19, None if now else EDGE, 2)
             p.text(_(words), (x, y), 24, NIGHT if now else MUTED, width=132)
-    p.paragraph(news, (20, top + 48, AREA[2] - 24, STRIP - 52), 32)
+    p.paragraph(news, (84, top + 48, AREA[2] - 152, STRIP - 52), 28)

@@ -22,7 +22,7 @@ BASICS = {
         "An active card is upright, and a rested one is sideways. Attacking rests a card. Only rested Characters can be attacked."
     ),
     N_("The five phases"): N_(
-        "Refresh: set your cards active. Draw: 1 card. DON!!: add 2. Main: play and attack in any order. End."
+        "Refresh: set your cards active.\nDraw: 1 card.\nDON!!: add 2.\nMain: play and attack in any order.\nEnd: pass the turn."
     ),
     N_("Battle"): N_(
         "With equal or more power, an attack costs a Leader 1 Life, or K.O.s a Character. A losing attacker is unhurt."

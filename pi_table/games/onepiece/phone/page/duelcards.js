@@ -15,7 +15,7 @@ function figure(text, name, change = 0) {
 }
 
 /**
- * The picture, or else the card's colours. Its figures stand where a real card has them.
+ * The picture, or else the card's colours and emblem. Its figures stand where a real card has them.
  * @param {Card} card
  */
 function faceNode(card) {
@@ -24,7 +24,7 @@ function faceNode(card) {
   face.style.setProperty("--right", `var(--${card.colours.at(-1) ?? "black"})`);
   if (card.picture) {
     face.append(Object.assign(element("img"), { src: `onepiece/pictures/${card.number}`, alt: "", draggable: false }));
-  }
+  } else face.dataset.emblem = card.emblem;
   return face;
 }
 

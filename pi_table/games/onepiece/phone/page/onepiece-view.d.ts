@@ -3,6 +3,7 @@ export interface Card {
   number: string;
   name: string;
   colours: string[];
+  emblem: string;
   kind: string;
   traits: string;
   facts: string;

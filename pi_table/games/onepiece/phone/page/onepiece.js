@@ -25,8 +25,6 @@ let pasting = false;
 let lastTap = { x: 0, y: 0, at: -Infinity };
 /** @type {{spot: string, x: number, y: number, moved: boolean} | null} */
 let drag = null;
-/** @type {(() => void) | null} */
-let whenAsked = null;
 
 /** @param {string} form */
 const inputOf = (form) => find(`#${form} input`, HTMLInputElement);
@@ -41,7 +39,6 @@ function hold(time) {
   waking = setTimeout(() => {
     questionBox.disabled = false;
     answering = false;
-    whenAsked = null;
   }, time);
 }
 
@@ -89,6 +86,8 @@ function showSubject(question) {
   $("subject").onclick = () => read(card);
   $("about").textContent = question.about || (card?.text ?? "");
   $("told").hidden = !card && !question.about;
+  $("can-be-chosen").hidden = !document.querySelector(".card.glowing");
+  $("in-use").hidden = !document.querySelector(".card.held");
 }
 
 /**
@@ -99,11 +98,9 @@ function showQuestion(question, justEnded) {
   questionBox.hidden = !question;
   if (!question) return;
   const isNew = question.stamp !== asked;
-  const next = isNew && answering ? whenAsked : null;
   if (isNew) {
     hold(justEnded ? RESULT : answering || !asked ? 0 : SETTLE);
     answering = false;
-    whenAsked = null;
     asked = question.stamp;
     questionBox.dataset.stamp = asked;
   }
@@ -115,7 +112,6 @@ function showQuestion(question, justEnded) {
   layOut(question.options);
   showSubject(question);
   fill($("options"), question.options, (options) => options.map(optionNode));
-  next?.();
 }
 
 /** @param {EventTarget | null} target */
@@ -125,26 +121,18 @@ function spotOf(target) {
 }
 
 /**
- * A drag is a touch where it began, and another where it ended if that leads on.
- * @param {string} from
+ * Anywhere but on the fields, what was dragged is only picked up.
+ * @param {string} spot
  * @param {Element | null} under
  */
-function drop(from, under) {
-  const onto = [spotOf(under), under?.closest(".side .cards, #middle") ? TABLE : undefined];
-  const land = () => {
-    const spot = onto.find((one) => one && one !== from && view.question?.glowing.includes(one));
-    if (spot && view.question?.held === from) answer("touch", { spot });
-  };
-  if (view.question?.held === from) land();
-  else if (canTouch(from)) {
-    answer("touch", { spot: from });
-    whenAsked = land;
-  }
+function drop(spot, under) {
+  if (under?.closest(".side .cards, #middle")) answer("drag", { spot, onto: spotOf(under) ?? TABLE });
+  else if (spot !== view.question?.held && canTouch(spot)) answer("touch", { spot });
 }
 
 $("board").onpointerdown = ({ target, clientX: x, clientY: y }) => {
   const spot = spotOf(target);
-  drag = spot && canTouch(spot) && !view.match?.scorekeeper ? { spot, x, y, moved: false } : null;
+  drag = spot && view.question && !questionBox.disabled && !view.match?.scorekeeper ? { spot, x, y, moved: false } : null;
 };
 $("board").onpointermove = ({ clientX: x, clientY: y }) => {
   if (!drag) return;
@@ -239,6 +227,7 @@ onSubmit("search", inputOf("search"), async (text) => {
   await answer("search", { text });
   return true;
 });
+$("turn-round").onclick = () => $("far").classList.toggle("turned");
 $("back").onclick = () => answer("back");
 $("undo").onclick = () => answer("undo");
 
