@@ -288,13 +288,14 @@ def tour(language, size, seats):
 
 
 def animation(file):
-    """A short round, for the README."""
+    """A round with a short deck, for the README."""
     set_language("en")
-    with running(deck="7H AH 2H 3H QS 2C 9D 5S CJ", size=(800, 450)) as rig:
+    with running(deck="7H AH 2H 3H BJ 9D CJ", size=(800, 450)) as rig:
+        rig.game.house_rules.set({"cards": 16})
         rig.party.seat(["Mina", "민수", "Joe", "지우", "Sam"])
         rig.party.set_stake(_("Buys the coffee"))
         frames = []
-        for seconds in (3, *[1.3] * 8, 5.5):
+        for seconds in (3, 1.8, 2.2, 2.2, 2.2, 3.2, 2, 8):
             rig.press(then=0)
             for _frame in range(int(seconds * 10)):
                 rig.wait(0.1)

@@ -28,7 +28,8 @@ def _wheel(side: int, count: int) -> pygame.Surface:
         angles = [360 * (sector - 0.5 + step / 24) / count for step in range(25)]
         rim = [middle + pygame.Vector2(0, -side * 0.97).rotate(angle) for angle in angles]
         pygame.draw.polygon(big, seat_colour(sector), [middle, *rim])
-        pygame.draw.line(big, WHITE, middle, rim[0], max(2, side // 70))
+        for end in (rim[0], rim[-1]):
+            pygame.draw.line(big, WHITE, middle, end, max(2, side // 70))
     return pygame.transform.smoothscale(big, (side, side))
 
 

@@ -29,6 +29,6 @@ def draw_corner(p: Painter, game: FlipSession, shown: AnyRound) -> None:
     if waiting:
         _draw_waiting(p, game, waiting)
     elif link:
-        p.text("◀ " + _("Join by phone"), (CORNER + 4, _LINE), 26, MUTED, anchor="midleft")
+        p.text(_("Join by phone"), (CORNER + 4, _LINE), 26, MUTED, anchor="midleft")
     room = 1580 - (_MIDDLE if waiting else CORNER + 260)
     p.text(shown.stake, (1580, _LINE), 34, GOLD, width=room, anchor="midright")

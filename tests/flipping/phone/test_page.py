@@ -25,7 +25,7 @@ def test_two_guests_join_play_reload_and_keep_their_seats(table, open_page, cli)
     host.tap("#start")
     for flips, page in enumerate((minsu, jiu, minsu, minsu, minsu), 1):
         page.reload()
-        expect(page.locator("#draw")).to_have_text("뽑기")
+        expect(page.locator("#draw-label")).to_have_text("뽑기")
         expect((jiu if page is minsu else minsu).locator("#draw")).to_be_disabled()
         if flips == 3 and (folder := os.environ.get("SCREENSHOTS")):
             page.screenshot(path=f"{folder}/guest.png", full_page=True)

@@ -46,6 +46,7 @@ from pi_table.ui.theme import (
 
 SPIN = 2.2
 _WHOLE_SCREEN = 1.3
+_ORDER_WIDTH = 800  # of the names that fit on one line with their arrows
 DECK_AT, STACK_AT, CARD_HEIGHT = (545, CENTRE[1]), (1070, CENTRE[1] - 30), 300
 
 
@@ -237,7 +238,7 @@ class Scene:
         x, y = STACK_AT
         if state.attack:
             if self._turning or self._progress >= 1:  # or else it is on its way to the victim
-                _draw_stack(p, state.owed, (x, y - 44), 170)
+                _draw_stack(p, state.owed, (x, y - 34), 160)
             saviours = [
                 card for card in answers(state.attack, state.house) if card not in state.flipped
             ]
@@ -295,7 +296,10 @@ class Scene:
             p.text(reason(told.flips[-1].events, told.players), (MIDDLE, 744), 46)
         elif not self.spinning:
             seats = turn_order(range(told.state.seats), told.state.turn)
-            order = " → ".join(told.players[seat] for seat in seats if seat in told.state.playing)
+            names = [told.players[seat] for seat in seats if seat in told.state.playing]
+            if p.width_of("".join(names), 48) > _ORDER_WIDTH:  # so that no name is broken
+                names[len(names) // 2] = "\n" + names[len(names) // 2]
+            order = " → ".join(names)
             p.paragraph(_("Turn order: {names}", names=order), (30, 716, 1540, 122), 48)
         cards = told.state.flipped
         pitch = min(48, 1560 / max(1, len(cards)))
