@@ -50,7 +50,7 @@ def _holdings(game: Game, seat: int, dons: int) -> Features:
         "first four in hand": min(len(hand), 4),
         "Counters": counters / 1000,
         "Counter Events": events / 1000,
-        "dearest play": max(costs, default=0),
+        "dearest play": 0 if miller else max(costs, default=0),
         "Characters": len(field),
         "power": sum(powers),
         "fighters": sum(might >= 5 for might in powers),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.onepiece.actions import Draw, Grant, Send, Steps
+from engine.onepiece.actions import Draw, Grant, If, Send, Steps
 from engine.onepiece.cards import CHARACTER, Card
 from engine.onepiece.effects import (
     BLOCKER,
@@ -26,7 +26,7 @@ class Habits(NamedTuple):
     boost: int  # the power that it is sure to swing as a Counter Event
     wants: int  # the most DON!! that a [DON!! xN] of its asks for
     engines: int  # its effects that go on working while it stays on the field
-    digs: int  # the cards that playing it can draw or trash from its player's deck
+    digs: int  # the cards that playing it is sure to let its player draw or trash from the deck
 
 
 # By number, with the card that they are of: hashing a card's effects would be too slow.
@@ -41,6 +41,7 @@ def habits(card: Card) -> Habits:
 
 
 def _dug(steps: Steps) -> int:
+    steps = tuple(step for step in steps if not isinstance(step, If))
     counts = [draw.count for draw in find(steps, Draw) if draw.by == "you"]
     for send in find(steps, Send):
         top = send.target

@@ -39,10 +39,10 @@ PRIOR = {
     "DON!!": 0.15,
     "Leader power": 0.15,
     "short deck": -0.4,
-    "milling": 5.0,
-    "deck to mill": -0.13,
-    "last cards to mill": -0.08,
-    "mill in hand": 0.05,
+    "milling": 7.5,
+    "deck to mill": -0.32,
+    "last cards to mill": -0.1,
+    "mill in hand": 0.1,
     "miller's power": -0.04,
     "miller's foe's Life": 0.45,
     "the move": 0.3,
@@ -55,8 +55,7 @@ PRIOR = {
     "threat": 2.0,
     "their threat": -0.8,
 }
-# The quick policy plays the decks that mill, or that live on Events, too badly to judge these.
-KEPT = ("Counter Events", "mill in hand", "miller's power", "miller's foe's Life")
+KEPT = ("Counter Events",)  # the quick policy plays the decks that live on them too badly to judge
 PULL = 300.0  # of the prior, in positions, on a feature of unit spread
 WHIMS = 0.04  # the share of moves made at random, so that good and bad habits come apart
 MEMORY = 0.7  # the λ of TD(λ): how much of a position's target comes from beyond the next one
@@ -133,7 +132,8 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path(shipped.__file__))
     args = parser.parse_args()
     loaded, luck = decks.load(args.shared), Random(args.seed)
-    names = [*decks.FITTED * 3, *decks.STARTERS]
+    # The policy loses nine games in ten with a deck that mills, so those features keep the prior.
+    names = [name for name in (*decks.FITTED * 3, *decks.STARTERS) if name != decks.NAMI]
     games = []
     for index in range(args.games):
         pair = [loaded[luck.choice(names)] for _ in range(2)]
