@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.deck.cards import COLOUR_JOKER, Card, candidates, is_unknown
+from pi_table.animals import Animal
 from pi_table.errors import BadInput
 from pi_table.flipping.corrections import Correction
 from pi_table.flipping.moves import (
@@ -255,6 +256,15 @@ class FlipTable(Table[Round, Move, Change]):
             taken = self.submit(correction, answering=self.revision)
             self.follow_the_party()
         return taken
+
+    def animals(self, played: Round, names: Sequence[str] | None = None) -> list[Animal]:
+        """Of its players, or some of them. A guest who was renamed since keeps their face."""
+        named = {guest.number: name for name, guest in self.party.seats.items()}
+        seats = zip(played.players, played.guests, strict=False)
+        now = {name: named[number] for name, number in seats if number in named}
+        return self.party.animals(
+            [now.get(name, name) for name in (played.players if names is None else names)]
+        )
 
     def picture(self, played: Round, flip: Flip) -> bytes | None:
         return None if flip.picture is None else self._store.picture(played.seq, flip.picture)

@@ -113,6 +113,20 @@ def test_a_name_replaces_an_animal_who_keeps_their_face_and_their_tally():
         ] == [("Mina", "fox")]
 
 
+def test_a_finished_round_keeps_its_faces_when_the_names_change():
+    with running(deck="5H CJ") as rig:
+        rig.party.set_count(3)
+        for _press in range(3):
+            rig.press(then=3)
+        rig.party.rename("Fox", "Mina")
+        rig.app.configuration.lend_next_language()
+        on_phones = rig.app.router.board().pages["roulette"].public["round"]
+        assert (on_phones["picked"], on_phones["animals"]) == (
+            "Penguin",
+            ["fox", "penguin", "frog"],
+        )
+
+
 def test_a_leaver_goes_at_once_and_their_stack_passes_on(data):
     with running(data, deck="AH 9C CJ", players=list("ABCD")) as rig:
         rig.press()

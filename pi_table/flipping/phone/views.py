@@ -28,7 +28,7 @@ def _round(game: FlipSession, shown: AnyRound) -> dict[str, Any]:
         "real_deck": shown.real_deck,
         "players": shown.players,
         "stake": shown.stake if shown.has_stake(shown.options) else "",
-        "animals": [animal.key for animal in game.party.animals(shown.players)],
+        "animals": [animal.key for animal in game.table.animals(shown)],
         "gone": shown.state.gone,
         "turn": shown.in_turn if shown.takes_flips else None,
         "calls": [

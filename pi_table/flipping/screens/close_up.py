@@ -24,7 +24,7 @@ def is_close_up(about_to_draw: AnyRound) -> bool:
 
 def _draw_player(p: Painter, game: FlipSession, before: AnyRound) -> None:
     cover_with_rays(p, DANGER)
-    draw_face(p, game.party.animals(before.players)[before.state.turn], (_PLAYER, 330), 300)
+    draw_face(p, game.table.animals(before)[before.state.turn], (_PLAYER, 330), 300)
     p.paragraph(before.in_turn, (_PLAYER - 240, 490, 480, 150), 110)
 
 

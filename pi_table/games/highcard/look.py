@@ -140,7 +140,7 @@ class HighCardLook(Look[HighCardRound]):
         indent = _CAMERA_WIDTH if shown.real_deck else 0
         p.box((left + indent, top, width - indent, height), FELT, 40, EDGE, 4)
         area = left + indent + 12, top + 10, width - indent - 24, height - 20
-        animals = self.table.party.animals(shown.players)
+        animals = self.table.animals(shown)
         seats = [seat for seat in range(shown.state.seats) if seat not in shown.state.gone]
         for seat, (x, y, wide, tall) in zip(seats, _cells(area, len(seats)), strict=True):
             if known.is_open and seat == known.state.turn:
@@ -160,7 +160,7 @@ class HighCardLook(Look[HighCardRound]):
             )
 
     def finale(self, shown: HighCardRound) -> Callable[[Painter, float], None]:
-        return partial(_draw_result, shown, self.table.party.animals(shown.players))
+        return partial(_draw_result, shown, self.table.animals(shown))
 
     def rules_pages(self, options: Options) -> list[RulesPage]:
         panels = [

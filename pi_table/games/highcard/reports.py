@@ -2,7 +2,7 @@
 
 from pi_table.flipping.words import card_name
 from pi_table.games.highcard.round import HighCardRound
-from pi_table.games.highcard.words import result_line, team_name, verdict
+from pi_table.games.highcard.words import goal, result_line, team_name, verdict
 from pi_table.kiosk.game import HistoryRow
 from pi_table.locale import _
 from pi_table.spreadsheet import as_text
@@ -42,6 +42,7 @@ def phone_view(shown: HighCardRound) -> dict[str, object]:
     headline = shown.picked or (shown.result[0] if shown.result and not shown.teams else "")
     caption = _("PICKED!") if shown.picked else verdict(shown)
     return {
+        "goal": goal(shown),
         "ranking": shown.result or [],
         "badges": [_badge(shown, seat) for seat in range(len(shown.players))],
         "outcome": shown.result and {"caption": caption, "headline": headline},

@@ -152,7 +152,7 @@ class HiLoLook(Look[HiLoRound]):
         if not shown.real_deck:
             p.box((30, _TOP, 1540, 420), FELT, 40, EDGE, 4)
         _draw_calls(p, known)
-        _draw_lives(p, told, self.table.party.animals(shown.players), 654)
+        _draw_lives(p, told, self.table.animals(shown), 654)
         self._draw_cards(p, moment, known)
 
     def risk_label(self, shown: HiLoRound) -> str:
@@ -160,7 +160,7 @@ class HiLoLook(Look[HiLoRound]):
         return f"{card_name(shown.state.standing or '')} → {call}\n" + _("Chance of going out")
 
     def finale(self, shown: HiLoRound) -> Callable[[Painter, float], None]:
-        return partial(_draw_result, shown, self.table.party.animals(shown.players))
+        return partial(_draw_result, shown, self.table.animals(shown))
 
     def rules_pages(self, options: Options) -> list[RulesPage]:
         lives = _(

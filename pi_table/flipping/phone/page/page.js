@@ -22,7 +22,8 @@ function animalOf(name) {
 function showNow(round) {
   const mine = Boolean(view.you) && round?.turn === view.you;
   const who = round?.outcome?.headline ?? round?.turn ?? view.you ?? "";
-  $("now").className = mine ? "mine" : "";
+  $("goal").textContent = round?.goal ?? words.goal;
+  $("now").className = mine ? "mine" : round?.outcome?.headline ? "result" : "";
   $("caption").textContent = !round ? words.waiting : (round.outcome?.caption ?? (mine ? words.turn : words.in_turn));
   $("who").textContent = who;
   $("stake").textContent = (round ?? view).stake;

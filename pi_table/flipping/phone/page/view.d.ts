@@ -30,6 +30,7 @@ export interface Round {
   // The rest comes from the game.
   outcome: { caption: string; headline: string } | null;
   ranking: string[];
+  goal?: string; // in place of the game's usual one
   owed?: number;
   badges?: string[]; // by seat
   help?: { label: string; cards: string[] } | null;

@@ -76,7 +76,7 @@ class RouletteLook(Look[RouletteRound]):
             moment.lifted,
             moment.note,
             moment.peel,
-            self.table.party.animals(shown.players),
+            self.table.animals(shown),
         )
         scene.draw(p)
 
@@ -87,8 +87,8 @@ class RouletteLook(Look[RouletteRound]):
         return fills_the_screen(shown)
 
     def finale(self, shown: RouletteRound) -> Callable[[Painter, float], None]:
-        animals, picks = self.table.party.animals, tally(self.table, shown.group)
-        return Finale(shown, animals(shown.players), animals(shown.ranking), self.odds, picks).draw
+        animals, picks = self.table.animals, tally(self.table, shown.group)
+        return Finale(shown, animals(shown), animals(shown, shown.ranking), self.odds, picks).draw
 
     def rules_pages(self, options: Options) -> list[RulesPage]:
         return pages(HouseRules(**options.get("house_rules", {})))

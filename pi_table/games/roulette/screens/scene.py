@@ -144,7 +144,7 @@ class Scene:
         self._draw_header(p, self._told)
         self._draw_story(p, self._told)
         if self.peel is not None:
-            draw_peel(p, DECK_AT, CENTRE, CARD_HEIGHT + 20, self.peel, tension(self.shown.risk))
+            draw_peel(p, DECK_AT, CENTRE, CARD_HEIGHT, self.peel, tension(self.shown.risk))
 
     def _draw_over_all(self, p: Painter) -> bool:
         last, share = self.shown.flips[-1].events[-1], (self.age - TURN_OVER) / _WHOLE_SCREEN
