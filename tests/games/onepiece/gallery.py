@@ -278,6 +278,8 @@ def _others(b, decks):
         rig.choose(label)
         yield name
         if name == "history":
+            b.press(Key.NEXT)
+            yield "history-with-cards"
             b.choose(_("Tally"), _("By player"))
             yield "tally"
             b.chooser.restart()

@@ -148,7 +148,6 @@ def test_the_hints_win_it(order):
                 b.step()
         b.play_out()
         assert b.match.outcome.winner == 0
-        print("FIGURES", order, b.match.position.turn, b.presses, len(b.game.lesson_pages.get()[1]))
 
 
 def test_the_guided_game_shows_no_page_twice_after_a_restart(data):

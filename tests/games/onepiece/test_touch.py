@@ -105,6 +105,13 @@ def test_the_outlines_that_are_on_the_board_are_explained(f):
     assert f.rig.shows("In use") and not f.rig.shows("In battle")
 
 
+def test_the_key_to_the_outlines_lies_under_no_button(f):
+    lay_out(f.rig, {"hand": practice(11)}, {"field": practice(16, 17)})
+    f.drag(spot_of(f, "First Mate Blaze"), TABLE)
+    (last,) = (w.rect for w in f.painter.written if w.text == "Pointed at")
+    assert last.collidelist([rect for rect, _action in f.painter.hits]) == -1
+
+
 def test_both_lines_of_a_button_lie_inside_it(f):
     lay_out(f.rig, {"hand": practice(2)})
     f.tap(spot_of(f, "Deckhand Pip"))
@@ -170,6 +177,16 @@ def test_a_card_being_read_stays_open_while_the_players_move(f):
     f.game.table.apply(Play(position.prompt.options[-1]))
     f.pause(2)
     assert f.match.position.active == 1 and f.rig.shows("Lighthouse Watch / Wisdom")
+
+
+def test_a_card_being_read_has_its_own_keywords_explained(f):
+    wary = card(
+        "[Rush]\n[When Attacking] Your opponent cannot activate [Blocker] during this battle.",
+        name="Wary",
+    )
+    lay_out(f.rig, b={"field": [wary]})
+    f.tap("Wary")
+    assert f.rig.shows("It can attack on the turn") and not f.rig.shows("When another of your")
 
 
 def test_quick_taps_on_life_each_count():

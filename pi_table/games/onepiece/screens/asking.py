@@ -25,6 +25,7 @@ LEFT, WIDE, QUESTION_TOP = 1164, 428, 410
 MASHING = 0.18  # a press this soon after another is part of the same mash
 SURPRISE = 0.35  # a press this soon after the question changed by itself was meant for the old one
 _PITCH, _TITLE, _CHIPS = 72, 66, 5
+_ROOMY = 88  # the pitch of a list that is short enough
 _PAGER = 52  # the width of the buttons beside a list that is too long
 _DIM = mix(MUTED, NIGHT, 0.35)
 
@@ -48,10 +49,12 @@ def _draw_option(p: Painter, option: Option, box: Box, focused: bool) -> None:
         p.box(box, NIGHT, 14, PANEL, 2)
     else:
         p.box(box, GOLD if focused else PANEL, 14, WHITE if focused else EDGE, 4 if focused else 2)
-    middle, lift = (x + width / 2, y + height / 2), 13 if option.detail else 0
+    middle, lift = (x + width / 2, y + height / 2 + 2), height * 0.19 if option.detail else 0
     room = width - (8 if option.chip else 20)
-    p.text(option.label, (middle[0], middle[1] - lift), 28 if lift else 34, ink, width=room)
-    p.text(option.detail, (middle[0], middle[1] + 16), 22, faint, width=room)
+    p.text(
+        option.label, (middle[0], middle[1] - lift), height * 0.41 if lift else 34, ink, width=room
+    )
+    p.text(option.detail, (middle[0], middle[1] + lift + 1), min(24, height / 3), faint, width=room)
 
 
 def _in_rows(options: Sequence[Option], page: int) -> list[list[int]]:
@@ -147,10 +150,11 @@ class Choosing(SeesCards):
             before = rows[start - page][0] if start else chooser.focus
             after = rows[start + page][0] if start + page < len(rows) else chooser.focus
             self._draw_pager(p, top, page * _PITCH - 5, {"▲": before, "▼": after})
+        down = _ROOMY if top + len(rows) * _ROOMY <= 836 else _PITCH
         for number, row in enumerate(rows[start : start + page]):
             pitch = (width + 5) / (_CHIPS if options[row[0]].chip else len(row))
             for column, place in enumerate(row):
-                box = LEFT + column * pitch, top + number * _PITCH, pitch - 5, _PITCH - 5
+                box = LEFT + column * pitch, top + number * down, pitch - 5, down - 5
                 _draw_option(p, options[place], box, place == chooser.focus)
                 p.hit(box, partial(self._tapped, chooser.stamp, place))
 

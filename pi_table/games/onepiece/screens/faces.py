@@ -1,5 +1,6 @@
 """Draws ONE PIECE cards: small on the mat, and large to be read."""
 
+import re
 from dataclasses import replace
 
 import pygame
@@ -29,7 +30,7 @@ from pi_table.ui.theme import CYAN, EDGE, GOLD, GREEN, MUTED, NIGHT, PANEL, RED,
 
 ASPECT = 0.716
 INKS, Size = printing.INKS, printing.Size
-_NAME_SIZE, _NAME_LINE = 20, 25.2
+_NAME_SIZE = 20
 
 
 def _lettering(card: Printed, library: Library) -> Lettering:
@@ -88,14 +89,21 @@ def tile_box(seen: Seen, at: Point, height: float) -> Box:
     return at[0] - wide / 2, at[1] - high / 2, wide, high
 
 
+def _plate_scale(p: Painter) -> float:
+    """A fine screen can show smaller letters, and so more of a card's art."""
+    return 0.82 if p.scale >= 1 else 1
+
+
 def draw_name(p: Painter, name: str, box: Box) -> None:
     """On a plate over the card's foot, in one line or two."""
     x, y, width, height = box
-    room = width + 6
-    name = name if p.width_of(name, _NAME_SIZE) <= room else name.replace(".", ". ")
-    tall = _NAME_LINE * (1 if p.width_of(name, _NAME_SIZE) <= room else 2)
+    room, size = width + 4, _NAME_SIZE * _plate_scale(p)
+    if p.width_of(name, size) > room:  # many a name is printed without spaces
+        name = name.replace(".", ". ").replace('"', " ")
+    tall = size * 1.26 * (1 if p.width_of(name, size) <= room else 2)
+    tall = max(tall, height * 0.165)  # it covers the printed name
     p.box((x - 1, y + height - tall + 2, width + 2, tall), NIGHT, 4)
-    p.paragraph(name, (x - 3, y + height - tall + 3, room, tall), _NAME_SIZE)
+    p.paragraph(name, (x - 2, y + height - tall + 3, room, tall), size)
 
 
 def draw_tile(p: Painter, art: Art, seen: Seen, box: Box, ring: Colour | None = None) -> None:
@@ -108,9 +116,11 @@ def draw_tile(p: Painter, art: Art, seen: Seen, box: Box, ring: Colour | None = 
     draw_name(p, name_of(card, art.collection.library), box)
     if card.category in (LEADER, CHARACTER):
         ink = GREEN if seen.power > card.power else RED if seen.power < card.power else WHITE
-        plate = min(88, width - 24)
-        p.box((x + width - plate + 2, y - 2, plate, 32), NIGHT, 8)
-        p.text(str(seen.power), (x + width - plate / 2 + 2, y + 14), 30, ink, width=plate - 6)
+        size = 30 * _plate_scale(p)
+        plate = min(size * 2.9, width - 24)
+        p.box((x + width - plate + 2, y - 2, plate, size + 2), NIGHT, 8)
+        at = x + width - plate / 2 + 2, y + size / 2 - 1
+        p.text(str(seen.power), at, size, ink, width=plate - 6)
     if card.category != LEADER:
         changed = seen.cost != card.cost
         _badge(p, str(seen.cost), (x + 9, y + 13), 17, CYAN if changed else WHITE, NIGHT)
@@ -152,9 +162,13 @@ def _draw_from_top(p: Painter, text: str, box: Box, size: float, ink: Colour = W
 
 
 def _reminders(card: Printed) -> list[str]:
-    """What the keywords on a card mean."""
-    printed = f"{card.text} {card.trigger}"
-    return [f"{_(word)} {_(meaning)}" for word, meaning in KEYWORDS.items() if word in printed]
+    """What the keywords mean that a card has or gains, unless it says so itself."""
+    printed = f"{card.text}\n{card.trigger}"
+    return [
+        f"{_(word)} {_(meaning)}"
+        for word, meaning in KEYWORDS.items()
+        if re.search(rf"(^|\] |gains ){re.escape(word)}(?! \()", printed, re.MULTILINE)
+    ]
 
 
 def _heading(card: Printed) -> str:

@@ -48,6 +48,7 @@ _OUTLINES = {
 }
 _DON_PITCH = 43
 _BACK: Colour = (36, 58, 140)
+_HEAD = 26  # from an arrowhead's middle to the card that it touches
 _LINK = 32  # the length of each piece of an arrow's shaft
 _SHAFT = ((-0.8, -0.26), (0.8, -0.26), (0.8, 0.26), (-0.8, 0.26))
 _ARROW_HEAD = ((-0.6, -0.75), (0.95, 0), (-0.6, 0.75), (-0.25, 0))
@@ -173,7 +174,8 @@ class Mat:
         glowing = (spot.of for spot in self.touching.glowing if spot.kind is SpotKind.CARD)
         if view.battle:
             self._rings = dict.fromkeys((view.battle.attacker, view.battle.target), RED)
-        self._rings = dict.fromkeys(self.touching.marks, CYAN) | self._rings
+        looked_at = (seen.uid for seen in view.shown if seen.area != "hand")  # they lie in its row
+        self._rings = dict.fromkeys((*self.touching.marks, *looked_at), CYAN) | self._rings
         self._rings |= dict.fromkeys(glowing, GREEN) | dict.fromkeys(self.marks, GOLD)
         if (held := self.touching.held) and held.kind is SpotKind.CARD:
             self._rings[held.of] = CYAN
@@ -216,15 +218,16 @@ class Mat:
         attacker, target = self._attack(view) or (0, 0)
         if attacker not in where or target not in where:
             return None
-        start, end = ((x - 40, y) for x, y in (where[attacker], where[target]))
-        edge = 92 / math.dist(start, end)
+        (x, y), (to_x, to_y) = where[attacker], where[target]
+        short = tile_box(view.cards()[target], (0, 0), CARD)[3] / 2 + _HEAD
+        start, end = (x - 36, y), (to_x - 36, to_y - math.copysign(short, to_y - y))
         is_new = any(event.kind == EventKind.ATTACKED for event in self.match.news)
-        return start, between(start, end, edge + (1 - 2 * edge) * (self.share if is_new else 1))
+        return start, between(start, end, max(0.3, self.share) if is_new else 1)
 
     def draw_legend(self, p: Painter) -> None:
-        """What the outlines that it has just drawn mean, in the corner below it."""
+        """What the outlines that it has just drawn mean, either side of the row of hints."""
         for place, ink in enumerate(ink for ink in _OUTLINES if ink in self._rings.values()):
-            x, y = 14 + place // 2 * 196, 854 + place % 2 * 29
+            x, y = 1340 if place // 2 else 14, 854 + place % 2 * 29
             p.box((x, y - 12, 20, 24), NIGHT, 5, ink, 4)
             p.text(_(_OUTLINES[ink]), (x + 28, y), 22, ink, width=160, anchor="midleft")
 

@@ -22,7 +22,7 @@ _SHAPES = {CHARACTER: shapes.SHIELD, EVENT: shapes.BOLT, STAGE: shapes.HOUSE}
 _EMBLEM = 240  # pixels
 _HEXAGON = ((0, -1), (0.87, -0.5), (0.87, 0.5), (0, 1), (-0.87, 0.5), (-0.87, -0.5))
 _PAPER: Colour = (240, 236, 226)
-_SMALLEST, _LEGIBLE = 7, 230  # in pixels, of a letter and of a card
+_SMALLEST, _LEGIBLE = 7, 300  # in pixels, of a letter and of a card
 
 Size = tuple[int, int]
 

@@ -93,7 +93,7 @@ export function point(from = attack?.from, finger = undefined) {
   const start = middleOf(source);
   // It stops at the edges of the cards, clear of their figures.
   const inside = (/** @type {HTMLElement | undefined} */ node) => Math.sign(tip.y - start.y) * ((node?.offsetHeight ?? 0) / 2);
-  const [y1, y2] = finger ? [start.y, tip.y] : [start.y + inside(source), tip.y - inside(target) * 0.8];
+  const [y1, y2] = finger ? [start.y, tip.y] : [start.y + inside(source), tip.y - inside(target)];
   const ends = { x1: start.x - origin.x, y1: y1 - origin.y, x2: tip.x - origin.x, y2: y2 - origin.y };
   for (const [name, value] of Object.entries(ends)) arrow.querySelector("line")?.setAttribute(name, String(value));
 }

@@ -251,6 +251,7 @@ follow({
     if (turned) navigator.vibrate?.(120);
     $("no-seat").hidden = view.seat !== null || Boolean(view.host);
     document.body.classList.toggle("playing", Boolean(view.match) && (view.seat !== null || !view.host));
+    $("asked").classList.toggle("verdict", Boolean(view.match?.over) && !view.question?.depth);
     showBoard(view.match, view.seat, view.question);
     showQuestion(view.question, justEnded);
     showLobby(view.lobby);
