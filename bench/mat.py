@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from unittest import mock
 
 import cv2
 import numpy as np
@@ -78,21 +79,29 @@ def _reading(data: Path, boards: list[Board]) -> Iterator[Figure]:
 
 
 def _waits(data: Path, video: Path, boards: list[Board]) -> list[float]:
-    """Milliseconds from each board's first frame without a hand to the frame that shows its move."""
+    """Milliseconds from each board's first frame without a hand to the frame that shows its move.
+
+    A move that was read from under a lingering arm is on screen before the hand leaves, and is left out.
+    """
     with running(data, size=FULL_HD, real_time=True, camera=str(video), demo="onepiece") as rig:
-        camera, table = rig.app.camera, rig.app.lineup.open("onepiece").table
-        offsets, shown = [], []
-        while camera.setup.skip_to < boards[-1].time + APART:
-            played, revision = camera.setup.skip_to, table.shown.revision
-            rig.loop.step(patient=True)
-            if camera.setup.skip_to != played:  # the video's clock against ours
-                offsets.append(time.monotonic() - camera.setup.skip_to)
-            if table.shown.revision != revision:
-                shown.append(time.monotonic())
-    since = [at - min(offsets) - FIRST for at in shown if at - min(offsets) > FIRST + APART]
-    firsts = {int(t // APART): t % APART * 1000 for t in reversed(since)}
-    assert len(firsts) > BOARDS / 2, "the moves were not followed"
-    return list(firsts.values())
+        camera, game = rig.app.camera, rig.app.lineup.open("onepiece")
+        offsets, shown = [], dict[float, float]()  # by the video's time of the board
+        with mock.patch.object(game.referee, "see", wraps=game.referee.see) as see:
+            while camera.setup.skip_to < boards[-1].time + APART:
+                played, revision = camera.setup.skip_to, game.table.shown.revision
+                rig.loop.step(patient=True)
+                if camera.setup.skip_to != played:  # the video's clock against ours
+                    offsets.append(time.monotonic() - camera.setup.skip_to)
+                if game.table.shown.revision != revision and see.called:
+                    shown.setdefault(see.call_args.args[0].time, time.monotonic())
+    waits = [
+        (at - min(offsets) - board.time) * 1000
+        for board in boards[1:]
+        for seen, at in shown.items()
+        if -0.5 / RATE < seen - board.time < APART / 2
+    ]
+    assert len(waits) > BOARDS / 2, "the moves were not followed"
+    return waits
 
 
 def _kiosk(work: Path, boards: list[Board]) -> Iterator[Figure]:

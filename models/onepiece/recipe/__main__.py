@@ -10,12 +10,15 @@ import torch
 
 from models.onepiece.recipe import networks
 from models.onepiece.recipe.band_lessons import band_lessons, mirrored
+from models.onepiece.recipe.heap_lessons import heap_lessons, varied
+from models.onepiece.recipe.mapper import Mapper, mapper_loss
 from models.onepiece.recipe.mat_lessons import mat_lessons
 from models.onepiece.recipe.networks import Course
 from models.onepiece.recipe.number_lessons import number_lessons
 from models.onepiece.recipe.outline_lessons import finder_lessons, outline_lessons
 from models.onepiece.recipe.surveyor import Surveyor, surveyor_loss, turned
 from models.onepiece.recipe.words import make_words
+from pi_table.games.onepiece.vision.mat.heaps import for_mapping
 
 SEED = 1
 _NETWORKS = {
@@ -35,6 +38,17 @@ _NETWORKS = {
         mirrored,
         bfloat16=True,
     ),
+    "mapper": Course(
+        Mapper,
+        mapper_loss,
+        heap_lessons,
+        6000,
+        8000,
+        6,
+        varied,
+        prepare=for_mapping,
+        orthogonal=True,
+    ),
 }
 
 
@@ -44,7 +58,7 @@ def main() -> None:
         "parts",
         nargs="*",
         metavar="PART",
-        help="words, finder, outliner, numbers, surveyor or counter",
+        help="words, finder, outliner, numbers, surveyor, counter or mapper",
     )
     parser.add_argument("--out", type=Path, default=Path(__file__).parents[1], metavar="DIR")
     parser.add_argument(
@@ -52,7 +66,7 @@ def main() -> None:
     )
     args = parser.parse_args()
     if set(args.parts) - {"words", *_NETWORKS}:
-        parser.error("the parts are words, finder, outliner, numbers, surveyor and counter")
+        parser.error("the parts are words, finder, outliner, numbers, surveyor, counter and mapper")
     args.out.mkdir(parents=True, exist_ok=True)
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
@@ -66,7 +80,7 @@ def main() -> None:
             network, taught = course.build(), course.render(rng, int(course.pictures * args.share))
             print(f"{part}: rendered in {time.process_time() - began:.0f} s", flush=True)
             networks.train(network, course, taught, int(course.steps * args.share), SEED)
-            networks.export(network, taught[0][:1], args.out / f"{part}.onnx")
+            networks.export(network, course.prepare(taught[0][:1]), args.out / f"{part}.onnx")
         print(f"{part}: {time.process_time() - began:.0f} s of CPU time", flush=True)
 
 

@@ -10,8 +10,10 @@ import torch
 from onnx import helper, numpy_helper
 from torch import nn
 from torch.nn import functional
+from torch.optim.lr_scheduler import OneCycleLR
 
 from models.onepiece.recipe.number_lessons import COLUMNS, EITHER
+from models.recipe.optimisers import orthogonal_optimisers
 from pi_table.games.onepiece.vision.layout import CELL, FOUND_HEIGHT, standardised
 from pi_table.games.onepiece.vision.numbers import ALPHABET, LONGEST
 
@@ -31,6 +33,8 @@ class Course(NamedTuple):
     batch: int = 32
     vary: Callable[[np.random.Generator, np.ndarray, np.ndarray], Lessons] | None = None
     bfloat16: bool = False
+    prepare: Callable[[np.ndarray], np.ndarray] = standardised
+    orthogonal: bool = False
 
 
 def layer(
@@ -147,30 +151,40 @@ def counter_loss(said: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
     return (each * (labels >= 0)).sum() / len(labels)
 
 
+def _optimisers(
+    network: nn.Module, course: Course, steps: int
+) -> tuple[list[torch.optim.Optimizer], list[OneCycleLR]]:
+    if course.orthogonal:
+        both = orthogonal_optimisers(network)
+        shape = {"pct_start": 0.04, "anneal_strategy": "linear", "cycle_momentum": False}
+        return both, [OneCycleLR(one, 6e-3, steps, **shape) for one in both]
+    adam = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
+    return [adam], [OneCycleLR(adam, 4e-3, steps, pct_start=0.12)]
+
+
 def train(network: nn.Module, course: Course, lessons: Lessons, steps: int, seed: int) -> None:
     rng, (pictures, labels) = np.random.default_rng(seed), lessons
     network.to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, steps, pct_start=0.12)
+    optimisers, schedules = _optimisers(network, course, steps)
     losses = []
     for step in range(steps):
         chosen = rng.integers(len(pictures), size=course.batch)
         shown, wanted = pictures[chosen], labels[chosen]
         if course.vary:
             shown, wanted = course.vary(rng, shown, wanted)
-        batch, quarter = standardised(shown), course.batch // 4
+        batch, quarter = course.prepare(shown), course.batch // 4
         if batch.shape[1] == 1:  # numbers are printed both light and dark
             batch[: quarter // 2] *= -1
         else:
-            batch[:quarter] = batch[:quarter, rng.permutation(3)]
+            batch[:quarter, :3] = batch[:quarter, rng.permutation(3)]
         with torch.autocast("cpu", enabled=course.bfloat16):
             said = network(torch.from_numpy(batch).contiguous(memory_format=torch.channels_last))
         loss = course.loss(said.float(), torch.from_numpy(wanted))
-        optimiser.zero_grad()
+        network.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 5)
-        optimiser.step()
-        schedule.step()
+        for one in (*optimisers, *schedules):
+            one.step()
         losses.append(loss.item())
         if step % 1000 == 999:
             print(f"step {step + 1} of {steps}: loss {np.mean(losses[-1000:]):.3f}", flush=True)
@@ -180,7 +194,7 @@ def export(network: nn.Module, example: np.ndarray, path: Path) -> None:
     """Weights are stored in half precision, and widened when they are loaded."""
     torch.onnx.export(
         network.eval(),
-        (torch.from_numpy(standardised(example)),),
+        (torch.from_numpy(example),),
         path,
         input_names=["pictures"],
         dynamic_axes={"pictures": {0: "count", 2: "height", 3: "width"}},

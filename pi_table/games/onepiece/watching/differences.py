@@ -45,8 +45,8 @@ _WEIGHTS = {
     Kind.ACTIVE: (4.5, 0.0, 2.0),
     Kind.MISNAMED: (0.1, 0.1, 0.1),  # its amount is in tenths of a nat
     Kind.FOUND_AGAIN: (0.5, 2.0, 0.0),
-    Kind.GIVEN: (2.2, 0.8, 0.7),
-    Kind.COST_AREA: (2.0, 0.8, 0.6),
+    Kind.GIVEN: (2.6, 0.9, 0.8),
+    Kind.COST_AREA: (2.6, 1.0, 0.9),
     Kind.RESTED_DON: (1.8, 0.2, 0.6),
     Kind.LIFE: (3.5, 2.0, 1.3),
     Kind.TRASHED: (5.5, 0.0, 1.5),

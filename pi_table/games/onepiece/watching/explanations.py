@@ -12,7 +12,7 @@ from engine.onepiece.kinds import EventKind, MoveKind
 from engine.onepiece.moves import Event, Move
 from engine.onepiece.state import Frame, Game
 from pi_table.games.onepiece.watching.board import Board
-from pi_table.games.onepiece.watching.differences import OF_DON, Difference, Pairing, compare
+from pi_table.games.onepiece.watching.differences import OF_DON, Difference, Kind, Pairing, compare
 
 _HALF_REFRESHED = 0.35  # of a difference's weight
 
@@ -56,18 +56,22 @@ class Explanation:
             explanation = explanation.after(move, time)
         return explanation
 
-    def _weight(self, found: Difference) -> float:
+    def _weight(self, found: Difference, time: float) -> float:
         """A refresh moves every DON!! of its player, and may well be seen half done."""
-        weight = found.weight(is_new=found not in self.ages)
-        is_refreshing = self.line and self.line[-1].has_refresh and found.seat == self.game.active
-        return weight * _HALF_REFRESHED if is_refreshing and found.kind in OF_DON else weight
+        weight, last = found.weight(is_new=found not in self.ages), self.line[-1:]
+        is_refreshing = last and last[0].has_refresh and found.seat == self.game.active
+        is_as_old = last and (
+            found in self.ages or last[0].time == time or found.kind is not Kind.GIVEN
+        )
+        is_half_done = is_refreshing and is_as_old and found.kind in OF_DON
+        return weight * _HALF_REFRESHED if is_half_done else weight
 
     def held_against(self, board: Board) -> "Explanation":
         """With one more board taken into account."""
         found, pairing = compare(self.game, board, self.pairing)
         owed, overlooked = self.owed.intersection(found), self.overlooked.intersection(found)
         counted = (one for one in found if one not in owed and one not in overlooked)
-        surprise = self.surprise + sum(map(self._weight, counted))
+        surprise = self.surprise + sum(self._weight(one, board.time) for one in counted)
         ages = {one: self.ages.get(one, 0) + 1 for one in found}
         return Explanation(self.game, self.line, surprise, pairing, ages, owed, overlooked)
 

@@ -47,6 +47,10 @@ def lying(one):
     return sorted((c.number, c.place, c.rested) for c in one.cards), one.trash and one.trash.number
 
 
+def counts(one):
+    return [one.active_don, one.rested_don, one.life, *(c.don for c in one.cards)]
+
+
 def ids(seen):
     return {c.id: c.number for c in seen.cards().values()}
 
@@ -101,7 +105,11 @@ def test_a_second_copy_is_a_new_card_on_the_field_and_on_the_trash(table):
 def test_a_hand_removes_nothing_and_what_it_took_goes_when_it_has_left(table):
     before = table.read(BUSY)
     for x in (-200, 0, 200):
-        assert table.read(BUSY, np.array([x, -20])).mats == before.mats
+        seen = table.read(BUSY, np.array([x, -20]))
+        assert ids(seen) == ids(before)
+        for now, was in zip(seen.mats, before.mats, strict=True):
+            assert lying(now) == lying(was)
+            assert all(a in (b, None) for a, b in zip(counts(now), counts(was), strict=True))
     taken = board(mat(card(1, RED)), BUSY.mats[1])
     assert lying(table.read(taken).mats[0]) == lying(taken.mats[0])
 

@@ -1,7 +1,7 @@
-"""Counts the cards that stick out from under a card, strip by strip."""
+"""Counts the cards of one side's heaps."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -11,99 +11,155 @@ from pi_table.games.onepiece.vision.layout import (
     BAND_ROWS,
     BAND_SCALE,
     BAND_WIDTH,
-    View,
+    CARD_MM,
     standardised,
 )
-from pi_table.games.onepiece.vision.mat.field import Look
-from pi_table.games.onepiece.vision.mat.plane import Plane
-from pi_table.vision.networks import session, weights
+from pi_table.games.onepiece.vision.mat.field import Look, Lying
+from pi_table.games.onepiece.vision.mat.heaps import MOST_TUCKED, HeapMap, chance
+from pi_table.games.onepiece.vision.mat.side import Side
+from pi_table.games.onepiece.vision.mat.strips import NARROWEST, Habit, exact_reach, sure
 
-_COLUMNS = 144
-_LENGTH = _COLUMNS / BAND_SCALE - BAND_LEAD  # of a band, beyond the card
-_TRUSTED = _LENGTH - 10  # an end further out is left to the next band
-_THINNEST, _LEAST_ALONE = 3.0, 7.2
-TUCKED, FANNED = 36, 64  # the widest strips that cards show
-_FAINT, _LIKELY, _CLEAR = 0.35, 0.5, 0.6  # chances that a card ends
-_MOST = 12
-
-
-class Spread(NamedTuple):
-    """The cards under one side of a card."""
-
-    ends: list[float]  # how far out each reaches, the nearest first
-    is_sure: bool
-    outline: np.ndarray  # of all that was looked at to say so
-
-    @property
-    def cards(self) -> int | None:
-        return len(self.ends) if self.is_sure else None
+_RIM = 1.3  # of a sleeve, as a rule
+_BEYOND = 12  # from a heap's rough end, within which the exact one is looked for
+_ASKEW = 9  # by which an untidy heap is broader than a card
+_FURTHEST_TUCKED, _THINNEST = 90, 4.5
+_GAP = 9  # a narrower one between two cards passes for a strip
+_CROSSWISE = np.ptp(CARD_MM) / 2  # that an upright card shows beside a rested one
+_FROM_NOWHERE = 0.02  # the odds that DON!! are given that did not lie in the cost area
 
 
-class _Band(NamedTuple):
-    start: np.ndarray  # the middle of a card's side
-    outward: np.ndarray
+class Line(NamedTuple):
+    start: np.ndarray
+    way: np.ndarray
 
-    def corners(self, near: float, far: float, width: float = BAND_WIDTH) -> np.ndarray:
-        across = self.outward[::-1] * (-1, 1) * width / 2
-        near_end, far_end = (self.start + self.outward * out for out in (near, far))
+    def at(self, out: float) -> "Line":
+        return Line(self.start + self.way * out, self.way)
+
+    def band(self, near: float, far: float, width: float) -> np.ndarray:
+        across = self.way[::-1] * (-1, 1) * width / 2
+        near_end, far_end = self.at(near).start, self.at(far).start
         return np.array([near_end - across, far_end - across, far_end + across, near_end + across])
 
-    def room(self, others: Sequence[np.ndarray]) -> float:
-        """How far it runs before another card lies across its middle."""
-        middle, room = self.corners(0, 400, 16).astype(np.float32), np.inf
-        for corners in others:
-            shared, points = cv2.intersectConvexConvex(middle, corners.astype(np.float32))
-            if shared > 0:
-                room = min(room, float(((points[:, 0] - self.start) @ self.outward).min()))
-        return room
+
+class Fan(NamedTuple):
+    """A heap whose cards all lie the same way."""
+
+    line: Line  # from its top card's side, over the others
+    reach: float
+    likely: np.ndarray  # for each number of cards under the top one
 
 
-class StripCounter:
-    def __init__(self) -> None:
-        self._network = session(weights("onepiece/counter"))
+class _Spread(NamedTuple):
+    """What covers the mat beside a face-up card."""
 
-    def _peaks(
-        self, view: View, plane: Plane, band: _Band, at: float
-    ) -> Iterator[tuple[float, float]]:
-        """Where cards may end beyond `at`, each with its chance."""
-        cut = plane.cut(view, band.corners(at - BAND_LEAD, at + _LENGTH), (_COLUMNS, BAND_ROWS * 3))
-        cut = cv2.resize(cut, (_COLUMNS, BAND_ROWS), interpolation=cv2.INTER_AREA)
-        odds = self._network.run(None, {"pictures": standardised(cut[None])})[0][0].T.reshape(1, -1)
-        chances = 1 / (1 + np.exp(-odds[0]))
-        peaks = (odds >= cv2.dilate(odds, np.ones((1, 11), np.uint8)))[0] & (chances > _FAINT)
-        for column in np.flatnonzero(peaks).tolist():
-            if _THINNEST < (out := (column + 0.5) / BAND_SCALE - BAND_LEAD) < _TRUSTED:
-                yield at + out, float(chances[column])
+    line: Line
+    reach: float
+    is_open: bool  # it ends on the bare mat, and not at another card
 
-    def _spread(self, look: Look, band: _Band, room: float, widest: float) -> Spread:
-        ends, is_sure, step = [0.0], True, 0.0
-        while room > 2 * _THINNEST and len(ends) <= _MOST:
-            began = ends[-1]
-            for out, chance in self._peaks(look.view, look.plane, band, began):
-                if out < room - _THINNEST and out - ends[-1] < min(widest, 2.6 * step or widest):
-                    if look.changes.is_bare(band.corners(max(ends[-1] + 4, out - 12), out + 1, 44)):
-                        continue
-                    is_sure = is_sure and chance > _CLEAR
-                    ends += [out] if chance > _LIKELY else []
-                    step = ends[-1] / max(1, len(ends) - 1)
-            if ends[-1] == began or ends[-1] + 1.6 * step < began + _TRUSTED:
-                break
-        if len(ends) == 2 and ends[1] < _LEAST_ALONE:  # a sleeve's rim, or a line on the mat
-            ends, is_sure = [0.0], True
-        elif widest == TUCKED and step and room < ends[-1] + step:
-            is_sure = False  # more may lie under the other card
-        if len(ends) > 3 and np.diff(ends)[1:].max() > 1.7 * np.median(np.diff(ends)):
-            is_sure = False  # as if one had been missed
-        return Spread(ends[1:], is_sure, band.corners(0, ends[-1] + 25, 50))
 
-    def spreads(
-        self, look: Look, corners: np.ndarray, others: Sequence[np.ndarray], widest: float
-    ) -> list[Spread]:
-        """For each side of an uncovered card, the longest first. `others` are those near it."""
-        found = []
-        for start, end in zip(corners, np.roll(corners, -1, 0), strict=True):
-            band = _Band(
-                (start + end) / 2, (end - start)[::-1] * (1, -1) / np.hypot(*(end - start))
-            )
-            found.append(self._spread(look, band, band.room(others), widest))
-        return sorted(found, key=lambda spread: (-len(spread.ends), spread.is_sure))
+def _sides(corners: np.ndarray) -> Iterator[Line]:
+    """From the middle of each, outwards."""
+    for middle in (corners + np.roll(corners, -1, 0)) / 2:
+        way = middle - corners.mean(0)
+        yield Line(middle, way / np.hypot(*way))
+
+
+def _first_fall(shares: np.ndarray) -> float:
+    """Where they first drop under a half."""
+    at = int(np.argmax(np.r_[shares, 0] < 0.5))
+    if at in (0, len(shares)):
+        return at
+    return at - float((0.5 - shares[at]) / (shares[at - 1] - shares[at]))
+
+
+def _exact_end(heaps: HeapMap, rough: Line) -> Line:
+    cover, face_up, _loose = heaps.along(*rough.at(-_BEYOND), 2 * _BEYOND)
+    fall = _first_fall(cover - face_up)
+    return rough.at(fall - _BEYOND if 0 < fall < 2 * _BEYOND else _RIM)
+
+
+def _spread(heaps: HeapMap, side: Line) -> _Spread:
+    cover, face_up, loose = heaps.along(*side.at(_THINNEST), _FURTHEST_TUCKED)
+    loose[: int(_THINNEST)] = 0
+    reach = _first_fall(cover - face_up - loose)
+    is_open = cover[int(reach) : int(reach + NARROWEST) + 1].min(initial=1) < 0.5
+    return _Spread(side.at(_RIM), reach + _THINNEST - _RIM if reach else 0, bool(is_open))
+
+
+def _is_where_it_stood(spreads: Sequence[_Spread]) -> bool:
+    """The mat under a Leader is not known until it rests, and may pass for a card."""
+    long_sides = [abs(spread.reach - _CROSSWISE) < NARROWEST for spread in spreads[1::2]]
+    return all(long_sides) and all(spread.reach < NARROWEST for spread in spreads[::2])
+
+
+class Counter:
+    def __init__(self, network: Any, side: Side) -> None:
+        self._network, self._side = network, side
+        self._tucking, self._fanning = Habit(12, 0.6, 0.01), Habit(17, 0.7, 0.01)
+
+    def _edges(self, look: Look, line: Line, reach: float) -> np.ndarray:
+        """For each millimetre beyond a card's side, the chance that one under it ends there."""
+        columns = round((reach + 3 * BAND_LEAD) * BAND_SCALE / 2) * 2
+        band = line.band(-BAND_LEAD, columns / BAND_SCALE - BAND_LEAD, BAND_WIDTH)
+        cut = look.plane.cut(look.view, band, (columns, BAND_ROWS * 3))
+        cut = cv2.resize(cut, (columns, BAND_ROWS), interpolation=cv2.INTER_AREA)
+        odds = self._network.run(None, {"pictures": standardised(cut[None])})[0][0].T.ravel()
+        places = (np.arange(max(reach, 0) + BAND_LEAD / 2) + BAND_LEAD) * BAND_SCALE
+        return np.asarray(np.interp(places, np.arange(columns), chance(odds)))
+
+    def fan(
+        self, look: Look, heaps: HeapMap, corners: np.ndarray, rested: bool, habit: Habit
+    ) -> Fan:
+        """Either end may be on top. As a rule it runs along the row, unless it is Life."""
+        is_wide, sides = self._side.is_wide(rested), list(_sides(corners))
+        card = (CARD_MM[::-1] if is_wide else CARD_MM) + 2 * _RIM
+
+        def spare(n: int) -> float:
+            way = sides[n].way
+            is_usual = self._side.is_along_the_row(way) != habit.is_across_the_rows
+            length = (sides[n].start - sides[n + 2].start) @ way
+            return float(length - card[abs(way).argmax()] + (_ASKEW if is_usual else 0))
+
+        ends = [_exact_end(heaps, rough) for rough in sides[max((0, 1), key=spare) :: 2]]
+        reach = float((ends[0].start - ends[1].start) @ ends[0].way)
+        reach -= card[abs(ends[0].way).argmax()]
+        lines = [end.at(-reach) for end in ends]
+        likely = [habit.weigh(reach, self._edges(look, line, reach)) for line in lines]
+        return Fan(lines[int(likely[1].sum() > likely[0].sum())], reach, likely[0] + likely[1])
+
+    def dons(self, look: Look, heaps: HeapMap, rested: bool) -> int | None:
+        """In the cost area."""
+        side, counts = self._side, []
+        for corners in heaps.fans(side.cost_area, side.is_wide(rested)):
+            fan = self.fan(look, heaps, corners, rested, self._fanning)
+            if (strips := sure(fan.likely)) is None:
+                return None
+            self._fanning.note(fan.reach, strips)
+            counts.append(strips + 1)
+        return sum(counts)
+
+    def given(self, look: Look, heaps: HeapMap, card: Lying, before: int | None) -> int | None:
+        """`before` is its last count, if no DON!! has left the cost area since."""
+        spreads = [_spread(heaps, side) for side in _sides(card.corners)]
+        line, reach, is_open = max(
+            spreads, key=lambda one: one.reach - (0 if one.is_open else _GAP)
+        )
+        guess, is_rested = heaps.tucked(card.middle), self._side.is_sideways(card.is_wide)
+        if reach < (NARROWEST if is_open else _GAP) or (is_rested and _is_where_it_stood(spreads)):
+            return 0
+        if not is_open:
+            return 0 if guess[0] > 0.6 else before
+        edges = self._edges(look, line, reach)
+        reach = exact_reach(reach, edges)
+        likely = self._tucking.weigh(reach, edges)
+        if is_rested and reach > _CROSSWISE + NARROWEST:
+            likely += self._tucking.weigh(reach - _CROSSWISE, edges[int(_CROSSWISE) :])
+        some, ends = (likely[: MOST_TUCKED + 1] * guess**0.5)[1:], edges[round(reach)]
+        likely = np.r_[
+            guess[0] * (1 - ends), (1 - guess[0]) * (ends + 0.02) ** 0.7 * some / some.sum()
+        ]
+        if before is not None:
+            likely[before + 1 :] *= _FROM_NOWHERE
+        if (count := sure(likely)) and not is_rested:
+            self._tucking.note(reach, count)
+        return count

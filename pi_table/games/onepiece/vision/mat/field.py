@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.onepiece.cards import CHARACTER, EVENT, STAGE
 from pi_table.games.onepiece.vision.art import Fit, cut_art, fit, gist, gists
-from pi_table.games.onepiece.vision.layout import View, both_ways, overlap
+from pi_table.games.onepiece.vision.layout import CARD_MM, View, both_ways, overlap, rectangle
 from pi_table.games.onepiece.vision.mat.changes import Changes
-from pi_table.games.onepiece.vision.mat.naming import EVEN, Namer
+from pi_table.games.onepiece.vision.mat.naming import EVEN, Named, Namer
 from pi_table.games.onepiece.vision.mat.plane import Plane
 from pi_table.games.onepiece.vision.mat.players import Player
 from pi_table.games.onepiece.vision.mat.side import Area, Side
@@ -21,6 +22,7 @@ from pi_table.games.onepiece.watching.board import SURE, Guess, Place
 _ALIKE = 0.62  # the product of two gists of the same card
 _BLANK = 4  # grey levels of spread in the art of a plain back
 _SAME_SPOT = 0.9  # a second copy lands further off than this
+_SLIP = 3.5  # millimetres, and degrees
 _PLACES = {Area.CHARACTERS: Place.CHARACTER, Area.MIDDLE: Place.STAGE, Area.TRASH: Place.TRASH}
 _PLACE_OF = {CHARACTER: Place.CHARACTER, STAGE: Place.STAGE}
 
@@ -30,6 +32,7 @@ class Look(NamedTuple):
 
     view: View
     plane: Plane
+    plan: np.ndarray
     changes: Changes
 
 
@@ -64,11 +67,27 @@ def lying(look: Look, in_frame: np.ndarray, place: Place, guesses: tuple[Guess, 
     return Lying(0, place, guesses, look.plane.on_table(in_frame), art, gist(art))
 
 
+def _named_askew(look: Look, shape: Shape, namer: Namer) -> Named | None:
+    """An outline may have taken a side, or its turn, from a card under it."""
+    down = shape.corners[3] - shape.corners[0]
+    degrees, way = np.degrees(np.arctan2(-down[0], down[1])), down / np.hypot(*down)
+    outlines = [
+        corners
+        for shift, turn in product((-_SLIP, 0, _SLIP), (-_SLIP, 0, _SLIP))
+        for corners in both_ways(
+            look.plane.in_frame(rectangle(shape.middle + way * shift, CARD_MM, degrees + turn))
+        )
+    ]
+    named = namer.name(look.view, outlines)
+    return named if named.is_sure else None
+
+
 class Field:
     def __init__(self, player: Player, outliner: Outliner, ids: Iterator[int]) -> None:
         self._player, self._outliner, self._ids = player, outliner, ids
         self.cards: list[Lying] = []
         self._furniture: list[np.ndarray] = []  # the gists of backs, and of boxes on the mat
+        self._covered: Lying | None = None  # the trash's top before this one
         self.leader_is_lost = False
 
     def begin(self, look: Look, leader: np.ndarray) -> None:
@@ -97,6 +116,8 @@ class Field:
             if known[n].number and near.max() > _ALIKE + 0.1:
                 return lying(look, ways[way], _PLACES[area], known[n].guesses), alike
         named = namer.name(view, ways, seen)
+        if not named.is_sure and shape.chance > LIKELY and len(shape.edges) >= 3:
+            named = _named_askew(look, shape, namer) or named
         card = lying(look, named.corners, _PLACES[area], named.guesses)
         if named.is_sure:
             return card, [*alike, *(one for one in known if one.number == card.number)]
@@ -120,18 +141,31 @@ class Field:
     def _refit(self, look: Look, card: Lying) -> Fit:
         return fit(look.view, look.plane.in_frame(card.corners), card.art)
 
+    def _still_on_top(
+        self, look: Look, old: Lying, top: Lying | None, jolted: bool
+    ) -> Lying | None:
+        """A card of the trash, if it shows where it lay."""
+        if (fitted := self._refit(look, old)).likeness <= EVEN + 0.1:
+            return None
+        corners = look.plane.on_table(fitted.corners)
+        moved = np.hypot(*(corners - old.corners)[:2].T).mean()  # at the art's end
+        is_under = top and top.number and old.number and top.number != old.number
+        if is_under or (top and not jolted and moved >= _SAME_SPOT):
+            return None
+        return replace(
+            old, corners=corners, guesses=top.guesses if top and not old.number else old.guesses
+        )
+
     def _follow_trash(self, look: Look, top: Lying | None, jolted: bool) -> Lying | None:
         """Given the card now on top, if one was found."""
         old = next((card for card in self.cards if card.place is Place.TRASH), None)
-        if old and (fitted := self._refit(look, old)).likeness > EVEN + 0.1:
-            corners = look.plane.on_table(fitted.corners)
-            moved = np.hypot(*(corners - old.corners)[:2].T).mean()  # at the art's end
-            is_under = top and top.number and old.number and top.number != old.number
-            if not is_under and (jolted or not top or moved < _SAME_SPOT):
-                guesses = top.guesses if top and not old.number else old.guesses
-                return replace(old, corners=corners, guesses=guesses)
+        if old and (same := self._still_on_top(look, old, top, jolted)):
+            return same
         if old and top and jolted and top.number and top.number == old.number:
             return replace(top, id=old.id)
+        covered, self._covered = self._covered, old
+        if top and covered and (same := self._still_on_top(look, covered, top, jolted=False)):
+            return same  # the card on it was taken back
         return top and replace(top, id=next(self._ids))
 
     def _placed(self, card: Lying) -> Lying | None:

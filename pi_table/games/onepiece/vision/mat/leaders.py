@@ -44,7 +44,7 @@ def _shapes(view: View, surveyor: Surveyor) -> Iterator[np.ndarray]:
     for cards in _CARDS_HIGH:
         small, scale = view.shrunk(_area_with_side(view, cards * CARD_MM[1] * PLAN_SCALE))
         height, width = np.array(small.shape[:2]) // STEP * STEP
-        for shape in surveyor.survey(small[:height, :width]).shapes if height and width else ():
+        for shape in surveyor.survey(small[:height, :width]) if height and width else ():
             if shape.chance > LIKELY:
                 yield shape.corners * PLAN_SCALE / scale
 

@@ -1,85 +1,79 @@
-"""Counts Life, whose backs are all alike. In plain sleeves only the pile's length shows."""
+"""Counts Life, whose backs are all alike. In plain sleeves only the pile's length may show."""
 
-from collections.abc import Sequence
-
-import cv2
 import numpy as np
 
 from pi_table.games.onepiece.vision.layout import CARD_MM
-from pi_table.games.onepiece.vision.mat.counting import Spread
+from pi_table.games.onepiece.vision.mat.bare import levels
+from pi_table.games.onepiece.vision.mat.counting import Counter, Fan, Line
 from pi_table.games.onepiece.vision.mat.field import Look
+from pi_table.games.onepiece.vision.mat.heaps import HeapMap, HeapMapper
 from pi_table.games.onepiece.vision.mat.side import Area, Side
-from pi_table.games.onepiece.vision.mat.survey import Edge
+from pi_table.games.onepiece.vision.mat.strips import COUNTS, Habit, sure
 
-_CLEAR = 0.45
-_ASIDE = 24  # from the pile's middle line
-_FAR, _NEAR = -200, 80  # as far as it can reach from the Leader's row
-_ONE_CARD = 6  # by which a pile is longer than a card, at most, if it is only one
-_UNEVEN = 1.6
-_PLAIN = 0.04  # of the logarithm of a colour
+_AS_DEALT = 30  # the odds that it is whole before play
+_UNLIKE = 0.13  # of the logarithm of a colour
 
 
-def plain_colour(look: Look, corners: np.ndarray) -> np.ndarray | None:
-    """The logarithms of a plain back's colour."""
-    back = np.log(look.plane.cut(look.view, corners, (24, 32))[5:-5, 4:-4] + 24.0).reshape(-1, 3)
-    colour = np.median(back, 0)
-    return colour if np.median(np.abs(back - colour)) < _PLAIN else None
+def _habit() -> Habit:
+    return Habit(17, 0.95, 0.4, is_across_the_rows=True)
 
 
-def are_alike(colours: np.ndarray, other: np.ndarray) -> np.ndarray:
-    """But for the light, which is seldom the same on both."""
-    off = colours - other
-    return np.asarray((np.ptp(off, axis=-1) < 0.12) & (np.abs(off).max(-1) < 0.4))
+def _colours(look: Look, line: Line, near: float, far: float) -> np.ndarray:
+    """In five places across a strip of the pile, against the light on the whole table."""
+    cut = levels(look.plane.cut(look.view, line.band(near, far, CARD_MM[1] - 8), (12, 40)))
+    light = levels(look.plan[::16, ::16]).mean((0, 1))
+    return np.asarray(cut.reshape(5, -1, 3).mean(1) - light)
 
 
-def _ends_by_edges(side: Side, edges: Sequence[Edge]) -> list[float]:
-    ends, pile = [], side.piles[Area.LIFE] * (1, 0)
-    for turns, outermost in ((0, min), (2, max)):
-        facing = [e for e in edges if e.facing == (side.facing + turns) % 4 and e.chance > _CLEAR]
-        places = [side.own(edge.at) - pile for edge in facing]
-        if found := [float(y) for x, y in places if abs(x) < _ASIDE and _FAR < y < _NEAR]:
-            ends.append(outermost(found))
-    return ends
-
-
-def _ends_by_colour(look: Look, side: Side, colour: np.ndarray) -> list[float]:
-    """Not if the colour does not stop, as on a mat of the same."""
-    box = np.array([(-28, _FAR), (28, _FAR), (28, _NEAR), (-28, _NEAR)], float)
-    box[:, 0] += side.piles[Area.LIFE][0]
-    column = look.plane.cut(look.view, side.on_table(box), (14, _NEAR - _FAR))
-    rows = np.log(cv2.medianBlur(column, 5) + 24.0)
-    inside = are_alike(rows, colour).mean(1) > 0.75
-    inside[1:] &= np.abs(np.median(rows[1:] - rows[:-1], axis=1)).max(1) < 0.06
-    runs = np.flatnonzero(np.diff(np.r_[False, inside, False])).reshape(-1, 2)
-    long = [run for run in runs if run[1] - run[0] > CARD_MM[0] - _ONE_CARD]
-    if len(long) != 1 or long[0][0] == 0 or long[0][1] == len(inside):
-        return []
-    return [float(end + _FAR) for end in long[0]]
+def _are_alike(one: np.ndarray, other: np.ndarray) -> bool:
+    return bool(np.abs(one - other).max(1).mean() < _UNLIKE)
 
 
 class LifePile:
-    def __init__(self, at_the_start: int) -> None:
-        self._at_the_start = at_the_start
-        self._step = 0.0  # from card to card
-        self.colour: np.ndarray | None = None  # of the sleeves, if they are plain
+    def __init__(self, side: Side, mapper: HeapMapper, counter: Counter, dealt: int) -> None:
+        self._side, self._mapper, self._counter = side, mapper, counter
+        self._habit, self._last, self._back = _habit(), dealt, np.empty(0)
+        self._is_whole = True
 
-    def ends(self, look: Look, side: Side, edges: Sequence[Edge]) -> list[float]:
-        """How far towards the player it begins and ends, if they show."""
-        by_colour = [] if self.colour is None else _ends_by_colour(look, side, self.colour)
-        return by_colour or _ends_by_edges(side, edges)
+    def _drop_the_mat(self, look: Look, fan: Fan, strips: int) -> bool:
+        """Whether the lowest card is only the mat, which could not be learnt under the pile."""
+        step = fan.reach / strips
+        last, before = (
+            _colours(look, fan.line, out - step, out) for out in (fan.reach, fan.reach - step)
+        )
+        if is_mat := not _are_alike(last, before):
+            self._mapper.keep_as_bare(fan.line.band(fan.reach - step, fan.reach + step, 110))
+        return is_mat
 
-    def count(self, ends: Sequence[float], spread: Spread | None, is_whole: bool) -> int | None:
-        """From its `ends` and the spread under its top card. It `is_whole` until play goes on."""
-        if len(ends) < 2:
-            return None if spread or ends else 0
-        span = ends[1] - ends[0] - CARD_MM[0]
-        if span < _ONE_CARD:
-            return 1 if span > -_ONE_CARD else None
-        gaps = np.diff([0, *spread.ends]) if spread and spread.is_sure else np.zeros(1)
-        is_even = len(gaps) > 1 and gaps.max() < _UNEVEN * min(gaps.min(), self._step or np.inf)
-        if is_even and abs(gaps.sum() - span) < _ONE_CARD:  # every card's edge shows
-            self._step = span / len(gaps)
-            return len(gaps) + 1
-        if is_whole and self._at_the_start > 1:
-            self._step = span / (self._at_the_start - 1)
-        return 1 + max(1, round(span / self._step)) if self._step else None
+    def _cards(self, look: Look, heaps: HeapMap, corners: np.ndarray, is_whole: bool) -> int | None:
+        fan = self._counter.fan(look, heaps, corners, True, self._habit)
+        is_dealt = is_whole & (self._last == COUNTS + 1)
+        if (strips := sure(fan.likely * np.where(is_dealt, _AS_DEALT, 1))) is None:
+            return None
+        back = _colours(look, fan.line, -CARD_MM[0] + 4, -4).mean(0, keepdims=True)
+        if not strips and self._back.size and not _are_alike(back, self._back):
+            return 0
+        self._habit.note(fan.reach, strips)
+        self._back = back
+        return (
+            strips
+            if strips >= max(self._last, 1) and self._drop_the_mat(look, fan, strips)
+            else strips + 1
+        )
+
+    def count(self, look: Look, heaps: HeapMap, is_before_play: bool) -> int | None:
+        """Its length is measured while it is known to be whole: at the first look, or before play."""
+        side = self._side
+        if Area.LIFE not in side.piles:
+            if not (piles := heaps.heaps(side.life_area)):
+                return None
+            side.note_life([pile.mean(0) for pile in piles])
+        is_whole, self._is_whole = self._is_whole or is_before_play, False
+        if is_whole:
+            self._habit, self._back = _habit(), np.empty(0)
+        counts = [self._cards(look, heaps, one, is_whole) for one in heaps.heaps(side.life_area)]
+        if None in counts:
+            return None
+        life = sum(filter(None, counts))
+        self._last = self._last if is_whole else life
+        return life

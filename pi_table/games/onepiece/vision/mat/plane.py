@@ -17,7 +17,7 @@ from pi_table.games.onepiece.vision.layout import (
 from pi_table.games.onepiece.vision.mat.survey import STEP
 
 _REACH = 420  # from the middle of the table, as far as a mat can lie
-_CORNER_ERROR = 0.6
+_CORNER_ERROR, _ROUGH_ERROR = 0.6, 1.2
 _USUAL_SKEW = np.array([0.03, 0.03, 1 / 4000, 1 / 4000])  # stretch, shear, and taper a millimetre
 
 
@@ -33,26 +33,40 @@ def _unskewing(values: np.ndarray) -> np.ndarray:
 
 
 def _misfit(values: np.ndarray, cards: np.ndarray) -> np.ndarray:
-    """How far the cards are from a card's shape, and the camera from straight above."""
-    errors = [values[:4] / _USUAL_SKEW]
-    for card in cards:
-        points = np.c_[card, np.ones(4)] @ _unskewing(values).T
-        flat = points[:, :2] / points[:, 2:]
-        true = rectangle(flat.mean(0), CARD_MM, np.degrees(_heading(flat)))
-        errors.append((flat - true).ravel() / _CORNER_ERROR)
-    return np.concatenate(errors)
+    """How far each card's corners are from a card's shape."""
+    points = np.dstack([cards, np.ones(cards.shape[:2])]) @ _unskewing(values).T
+    flat = points[..., :2] / points[..., 2:]
+    flat = flat @ (1, 1j)
+    flat -= flat.mean(1, keepdims=True)
+    true = rectangle(np.zeros(2), CARD_MM, 0) @ (1, 1j)
+    turns = flat @ true.conj()
+    off = flat - true * (turns / abs(turns))[:, None]
+    return np.hstack([off.real, off.imag])
+
+
+def _fitted(cards: np.ndarray, errors: np.ndarray) -> np.ndarray:
+    """By Gauss-Newton, for a camera that is nearly straight above. A misfit counts less and less."""
+    values, usual = np.zeros(5), np.eye(4, 5) / _USUAL_SKEW[:, None]
+    for round in range(5):
+        off = _misfit(values, cards)
+        slopes = (
+            np.dstack([_misfit(values + step, cards) - off for step in np.eye(5) * 1e-7]) / 1e-7
+        )
+        weights = 1 / np.hypot(errors, off.std(1) if round else 0)[:, None]
+        rows = np.vstack([usual, (slopes * weights[..., None]).reshape(-1, 5)])
+        values -= np.linalg.lstsq(rows, np.r_[usual @ values, (off * weights).ravel()], rcond=None)[
+            0
+        ]
+    return values
 
 
 def _to_table(cards: Sequence[np.ndarray], others: Sequence[np.ndarray]) -> np.ndarray:
-    """The homography that makes the cards true to size, and with the others square to the axes."""
+    """The homography that makes the cards true to size, and square to the axes."""
     scale = CARD_MM[1] / np.mean([height_of(card) for card in cards])
     rough = np.diag([scale, scale, 1])
     rough[:2, 2] = -np.mean(cards, (0, 1)) * scale
-    points, values = np.array([mapped(card, rough) for card in cards], float), np.zeros(5)
-    for _ in range(3):  # Gauss-Newton
-        errors = _misfit(values, points)
-        slopes = [(_misfit(values + step, points) - errors) / 1e-6 for step in np.eye(5) * 1e-6]
-        values -= np.linalg.lstsq(np.transpose(slopes), errors, rcond=None)[0]
+    points = np.array([mapped(card, rough) for card in (*cards, *others)], float)
+    values = _fitted(points, np.repeat([_CORNER_ERROR, _ROUGH_ERROR], [len(cards), len(others)]))
     flat = _unskewing(values) @ rough
     quartered = np.mean([np.exp(4j * _heading(mapped(card, flat))) for card in (*cards, *others)])
     turn = cv2.getRotationMatrix2D((0, 0), float(np.degrees(np.angle(quartered) / 4)), 1)

@@ -1,57 +1,39 @@
 """Reads one player's mat: the face-up cards, the DON!! under and below them, and Life."""
 
 import copy
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache
 
 import numpy as np
 
-from pi_table.games.onepiece.vision.layout import CARD_MM, overlap, rectangle
-from pi_table.games.onepiece.vision.mat.counting import FANNED, TUCKED, Spread, StripCounter
+from pi_table.games.onepiece.vision.layout import overlap
+from pi_table.games.onepiece.vision.mat.counting import Counter
 from pi_table.games.onepiece.vision.mat.field import Field, Look, Lying
-from pi_table.games.onepiece.vision.mat.life import LifePile, are_alike, plain_colour
+from pi_table.games.onepiece.vision.mat.heaps import HeapMap, HeapMapper
+from pi_table.games.onepiece.vision.mat.life import LifePile
 from pi_table.games.onepiece.vision.mat.naming import Namer
 from pi_table.games.onepiece.vision.mat.side import Area, Side
-from pi_table.games.onepiece.vision.mat.survey import LIKELY, Shape, Survey, without
+from pi_table.games.onepiece.vision.mat.survey import LIKELY, Shape
 from pi_table.games.onepiece.watching.board import Mat, MatCard, Place
 
 _FURTHEST_JOLT, _LEAST_JOLT = 45, 1.2
-_A_STRIP = 8  # at least, of a Life card
+_ROUND_A_CARD = 2.2  # times its size: as far as DON!! may stick out from under it
+_SLEEVED = 1.12
+_BESIDE_A_CARD = 1.5  # an arm there hides them
 
 
-class _Pile(NamedTuple):
-    """An uncovered card, and those under it."""
-
-    corners: np.ndarray
-    is_wide: bool
-    spreads: list[Spread]
-
-    @property
-    def under(self) -> int | None:
-        return self.spreads[0].cards
-
-    @property
-    def outlines(self) -> list[np.ndarray]:
-        return [self.corners, *(spread.outline for spread in self.spreads)]
-
-    def is_hidden(self, look: Look) -> bool:
-        return any(map(look.changes.hides, self.outlines))
-
-    def stands(self, look: Look) -> bool:
-        """Whether it need not be counted again, or cannot be."""
-        return self.is_hidden(look) or not any(map(look.changes.changed, self.outlines))
+def _grown(corners: np.ndarray, times: float) -> np.ndarray:
+    return np.asarray(corners.mean(0) + (corners - corners.mean(0)) * times)
 
 
 class Playmat:
-    def __init__(self, field: Field, side: Side, life: LifePile, counter: StripCounter) -> None:
-        self.field, self.side, self._life_pile, self._counter = field, side, life, counter
-        self._middles = np.empty((0, 2))
-        self._given: dict[int, _Pile] = {}  # by the id of the card on top
-        self._cost_area: list[_Pile] = []
-        self.is_before_play, self._has_counted = True, False
-        self._life: int | None = None
-        self._life_ends: list[float] = []
-        self._life_outlines: list[np.ndarray] = []
+    def __init__(
+        self, field: Field, side: Side, mapper: HeapMapper, counter: Counter, life: int
+    ) -> None:
+        self.field, self.side, self._mapper, self._counter = field, side, mapper, counter
+        self._life = LifePile(side, mapper, counter, life)
+        self._middles, self._is_before_play = np.empty((0, 2)), True
+        self._counts: dict[Hashable, int | None] = {}  # each stands until its place is touched
 
     def _follow_jolt(self, shapes: Sequence[Shape]) -> bool:
         """Whether most cards have shifted. The side goes with them."""
@@ -75,114 +57,81 @@ class Playmat:
         jolted, known = self._follow_jolt(shapes), set(self.side.piles)
         self.side.find_piles(backs)
         for back in backs:
-            if (
-                area := self.side.area(back.middle, back.is_wide)
-            ) in self.side.piles.keys() - known:
+            if self.side.area(back.middle, back.is_wide) in self.side.piles.keys() - known:
                 self.field.note_furniture(look, back)
-                if area is Area.DECK:
-                    self._life_pile.colour = plain_colour(look, back.corners)
-        if Area.LIFE not in self.side.piles:
-            self.side.find_piles(
-                [shape for shape in shapes if self._is_in_plain_sleeve(look, shape)]
-            )
         self.field.update(look, self.side, shapes, namer, jolted)
 
-    def _is_in_plain_sleeve(self, look: Look, shape: Shape) -> bool:
-        """Such cards run together, so that a pile of them has only a faint shape."""
-        wanted = self._life_pile.colour
-        colour = None if wanted is None else plain_colour(look, shape.corners)
-        return colour is not None and wanted is not None and bool(are_alike(colour, wanted))
+    def _area(self, shape: Shape) -> Area | None:
+        is_own = self.side.distance(shape.middle) < np.inf
+        return self.side.area(shape.middle, shape.is_wide) if is_own else None
 
-    def _pile(self, look: Look, card: Lying | Shape, tops: Sequence[np.ndarray]) -> _Pile:
-        others = [corners for corners in tops if overlap(corners, card.corners) < 0.5]
-        widest = TUCKED if isinstance(card, Lying) else FANNED
-        spreads = self._counter.spreads(look, card.corners, others, widest)
-        return _Pile(card.corners, card.is_wide, spreads)
+    def begin(self, look: Look, shapes: Sequence[Shape], face_up: Sequence[np.ndarray]) -> None:
+        """Learn the mat wherever no card can lie. The `shapes` are those of both sides."""
+        cards = [shape for shape in shapes if shape.chance > LIKELY]
+        has_dons = Area.COST in map(self._area, cards)
+        if not has_dons and not any(card.number for card in self.field.cards[1:]):
+            printed = [shape for shape in cards if self._is_printed(shape)]
+            cards = [shape for shape in cards if not self._is_printed(shape)]
+            del self.field.cards[1:]
+            for shape in printed:
+                self.field.note_furniture(look, shape)
+        times = _ROUND_A_CARD if has_dons and len(self.field.cards) > 1 else _SLEEVED
+        heaps = self._mapper.map(look.plan, face_up, look.changes.arms)
+        loose = [card.corners for card in cards] + heaps.heaps(self.side.life_area)
+        loose += heaps.heaps(self.side.cost_area) if has_dons else []
+        taken = [_grown(card.corners, times) for card in self.field.cards]
+        taken += [_grown(corners, _SLEEVED) for corners in loose]
+        self._mapper.keep_as_bare(self.side.outline, but=taken)
 
-    def tops(self, shapes: Sequence[Shape], area: Area | None = None) -> list[Shape]:
-        """The uncovered cards of this side that are not face up on the field or the trash."""
-        found: list[Shape] = []
-        for shape in shapes:
-            within = self.side.area(shape.middle, shape.is_wide)
-            is_expected = within is area if area else within not in (Area.CHARACTERS, Area.MIDDLE)
-            others = [one.corners for one in found] + [card.corners for card in self.field.cards]
-            if (
-                is_expected
-                and shape.is_clear
-                and all(overlap(shape.corners, o) < 0.4 for o in others)
-            ):
-                found.append(shape)
-        return found
+    def _is_printed(self, shape: Shape) -> bool:
+        """Before play, a shape beside the Leader or on the trash is a box on the mat."""
+        is_leader = overlap(shape.corners, self.field.cards[0].corners) > 0.5
+        return self._area(shape) in (Area.MIDDLE, Area.TRASH) and not is_leader
 
-    def _count_given(self, look: Look, tops: Sequence[np.ndarray]) -> None:
-        before, self._given = self._given, {}
-        for card in self.field.cards:
-            if (pile := before.get(card.id)) and pile.stands(look):
-                self._given[card.id] = pile
-            elif card.place in (Place.LEADER, Place.CHARACTER):
-                self._given[card.id] = self._pile(look, card, tops)
+    def _given(self, look: Look, heaps: HeapMap, card: Lying, before: int | None) -> int | None:
+        area = self.side.cost_area
+        may_be_spent = look.changes.touched(area) or look.changes.hides(area)
+        count = self._counter.given(look, heaps, card, None if may_be_spent else before)
+        if count == 0 and not may_be_spent and card.place is Place.LEADER:
+            around, sleeve = (_grown(card.corners, by) for by in (_BESIDE_A_CARD, _SLEEVED))
+            self._mapper.keep_as_bare(around, but=[sleeve])
+        return count
 
-    def _count_cost_area(
-        self, look: Look, shapes: Sequence[Shape], tops: Sequence[np.ndarray]
-    ) -> None:
-        self._cost_area = [pile for pile in self._cost_area if pile.stands(look)]
-        for shape in self.tops(shapes, Area.COST):
-            counted = [one for pile in self._cost_area for one in pile.outlines[:2]]
-            counted += [pile.spreads[0].outline for pile in self._given.values() if pile.under]
-            if not look.changes.hides(shape.corners) and all(
-                overlap(shape.corners, one) < 0.6 for one in counted
-            ):
-                self._cost_area.append(self._pile(look, shape, tops))
+    def count(self, look: Look, face_up: Sequence[np.ndarray]) -> Mat:
+        """`face_up` are the corners of every such card on the table."""
+        changes, side, before, self._counts = look.changes, self.side, self._counts, {}
+        heaps = cache(lambda: self._mapper.map(look.plan, face_up, changes.arms))
 
-    def _count_life(
-        self, look: Look, own: Sequence[Shape], survey: Survey, tops: Sequence[np.ndarray]
-    ) -> None:
-        lying, pile = self.tops(own, Area.LIFE), self.side.piles[Area.LIFE]
-        in_pile = [s for s in own if self.side.area(s.middle, s.is_wide) is Area.LIFE]
-        others = [s for s in survey.shapes if s.is_clear and not any(s is one for one in in_pile)]
-        edges = without(survey.edges, [edge for shape in others for edge in shape.edges])
-        ends = self._life_pile.ends(look, self.side, edges)
-        places = [self.side.on_table(np.array([pile[0], end])) for end in ends]
-        outlines = [rectangle(place, CARD_MM[[0, 0]], 0) for place in places]
-        watched = outlines + self._life_outlines
-        has_moved = (
-            len(ends) == len(self._life_ends) == 2
-            and abs(np.ptp(ends) - np.ptp(self._life_ends)) > _A_STRIP
+        def counted(
+            what: Hashable, within: np.ndarray, needed: np.ndarray, count: Callable[[], int | None]
+        ) -> int | None:
+            known = None if changes.touched(within) else before.get(what)
+            self._counts[what] = count() if known is None and not changes.hides(needed) else known
+            return self._counts[what]
+
+        def dons(rested: bool) -> int | None:
+            area = side.cost_area
+            return counted(
+                (Area.COST, rested), area, area, lambda: self._counter.dons(look, heaps(), rested)
+            )
+
+        def seen(card: Lying) -> MatCard:
+            rested = card.place is not Place.TRASH and side.is_sideways(card.is_wide)
+            if card.place in (Place.STAGE, Place.TRASH):
+                return MatCard(card.id, card.place, card.guesses, rested, 0)
+            within, needed = (_grown(card.corners, by) for by in (_ROUND_A_CARD, _BESIDE_A_CARD))
+            last = before.get(card.id, 0)
+            given = counted(card.id, within, needed, lambda: self._given(look, heaps(), card, last))
+            return MatCard(card.id, card.place, card.guesses, rested, given)
+
+        cards, active, rested = list(map(seen, self.field.cards)), dons(False), dons(True)
+        self._is_before_play &= len(cards) == 1 and not active and not rested
+        area = side.life_area
+        life = counted(
+            Area.LIFE, area, area, lambda: self._life.count(look, heaps(), self._is_before_play)
         )
-        is_due = has_moved or any(map(look.changes.changed, watched))
-        if not is_due or any(map(look.changes.hides, watched)):
-            return
-        spread = self._pile(look, lying[0], tops).spreads[0] if lying else None
-        self._life = self._life_pile.count(
-            ends, spread, self.is_before_play or not self._has_counted
-        )
-        self._life_ends, self._life_outlines = ends, outlines
-
-    def count(
-        self, look: Look, own: Sequence[Shape], survey: Survey, tops: Sequence[np.ndarray]
-    ) -> Mat:
-        """`tops` are the corners of every uncovered card on the table."""
-        self._count_given(look, tops)
-        self._count_cost_area(look, own, tops)
-        if len(self.field.cards) > 1 or self._cost_area:
-            self.is_before_play = False
-        if Area.LIFE in self.side.piles:
-            self._count_life(look, own, survey, tops)
-        self._has_counted = True
-        seen = [self._seen(card) for card in self.field.cards]
-        trash = seen.pop() if seen[-1].place is Place.TRASH else None
-        return Mat(
-            tuple(seen), trash, self._dons(rested=False), self._dons(rested=True), self._life
-        )
-
-    def _seen(self, card: Lying) -> MatCard:
-        rested = card.place is not Place.TRASH and self.side.is_sideways(card.is_wide)
-        given = self._given.get(card.id)
-        return MatCard(card.id, card.place, card.guesses, rested, given.under if given else 0)
-
-    def _dons(self, rested: bool) -> int | None:
-        under = [p.under for p in self._cost_area if self.side.is_sideways(p.is_wide) == rested]
-        return None if None in under else len(under) + sum(filter(None, under))
+        trash = cards.pop() if cards[-1].place is Place.TRASH else None
+        return Mat(tuple(cards), trash, active, rested, life)
 
     def may_begin_a_pile(self, shape: Shape) -> bool:
         trial = copy.deepcopy(self.side)

@@ -7,19 +7,20 @@ import numpy as np
 from pi_table.games.onepiece.vision.identifier import portrait
 from pi_table.games.onepiece.vision.layout import View, both_ways, overlap
 from pi_table.games.onepiece.vision.mat.changes import Changes
-from pi_table.games.onepiece.vision.mat.counting import StripCounter
+from pi_table.games.onepiece.vision.mat.counting import Counter
 from pi_table.games.onepiece.vision.mat.field import Field, Look, Lying
+from pi_table.games.onepiece.vision.mat.heaps import HeapMapper
 from pi_table.games.onepiece.vision.mat.leaders import find_leaders
-from pi_table.games.onepiece.vision.mat.life import LifePile
 from pi_table.games.onepiece.vision.mat.naming import Namer
 from pi_table.games.onepiece.vision.mat.plane import Plane
 from pi_table.games.onepiece.vision.mat.players import Players
 from pi_table.games.onepiece.vision.mat.playmat import Playmat
 from pi_table.games.onepiece.vision.mat.side import Area, side_of
-from pi_table.games.onepiece.vision.mat.survey import LIKELY, Shape, Survey, Surveyor
+from pi_table.games.onepiece.vision.mat.survey import LIKELY, Shape, Surveyor
 from pi_table.games.onepiece.vision.outlines import Outliner
 from pi_table.games.onepiece.vision.references import Index
 from pi_table.games.onepiece.watching.board import Board, Mat
+from pi_table.vision.networks import network
 
 _PILES = {Area.LIFE, Area.DECK, Area.DON_DECK}
 
@@ -29,7 +30,7 @@ class MatReader:
         self._players = {seat: player for seat, player in enumerate(players) if player}
         self._outliner, self._surveyor, ids = outliner, Surveyor(), count(1)
         self._fields = {seat: Field(one, outliner, ids) for seat, one in self._players.items()}
-        self._counter = StripCounter()
+        self._mapper, self._counter = network("onepiece/mapper"), network("onepiece/counter")
         self._playmats: dict[int, Playmat] = {}
         self._new_leaders: list[Lying] = []
         self._look: Look | None = None
@@ -43,12 +44,10 @@ class MatReader:
             assert self._look
             field.rename(self._look, self._namers[seat])
 
-    def _survey(self, look: Look) -> Survey:
-        plan = look.plane.plan(look.view)
-        survey = self._surveyor.survey(plan)
-        look.changes.look(plan, [s.corners for s in survey.shapes if s.chance > LIKELY])
-        shapes = [shape for shape in survey.shapes if look.changes.is_in_view(shape.middle)]
-        return survey._replace(shapes=shapes)
+    def _survey(self, look: Look) -> list[Shape]:
+        shapes = self._surveyor.survey(look.plan)
+        look.changes.look(look.plan, [s.corners for s in shapes if s.chance > LIKELY])
+        return [shape for shape in shapes if look.changes.is_in_view(shape.middle)]
 
     def _is_face(self, look: Look, shape: Shape) -> bool:
         ways = both_ways(look.plane.in_frame(shape.corners))
@@ -68,17 +67,16 @@ class MatReader:
         ]
 
     def _read(
-        self, look: Look, survey: Survey, backs: list[Shape] | None, t: float
+        self, look: Look, shapes: list[Shape], backs: list[Shape] | None, t: float
     ) -> Board | None:
         def owner(place: np.ndarray) -> int | None:
             away = {seat: mat.side.distance(place) for seat, mat in self._playmats.items()}
             return min(away, key=away.__getitem__) if min(away.values()) < np.inf else None
 
         own = {
-            seat: [shape for shape in survey.shapes if owner(shape.middle) == seat]
+            seat: [shape for shape in shapes if owner(shape.middle) == seat]
             for seat in self._playmats
         }
-        tops: list[np.ndarray] = []
         before = [field.cards for field in self._fields.values()]
         for seat, playmat in self._playmats.items():
             if backs is not None:
@@ -88,15 +86,16 @@ class MatReader:
             else:
                 new = []
             playmat.follow(look, own[seat], self._namers[seat], new)
-            tops += [card.corners for card in playmat.field.cards]
-            tops += [shape.corners for shape in playmat.tops(own[seat])]
         if any(field.leader_is_lost for field in self._fields.values()):
             for field, cards in zip(self._fields.values(), before, strict=True):
                 field.cards = cards  # whatever hides it may hide them too
             return None
         mats = [Mat(), Mat()]
+        face_up = [card.corners for field in self._fields.values() for card in field.cards]
         for seat, playmat in self._playmats.items():
-            mats[seat] = playmat.count(look, own[seat], survey, tops)
+            if backs is not None:
+                playmat.begin(look, shapes, face_up)
+            mats[seat] = playmat.count(look, face_up)
         return Board((mats[0], mats[1]), t)
 
     def _begin(self, view: View, t: float) -> Board | None:
@@ -106,39 +105,42 @@ class MatReader:
             return None
         leaders = [one.corners for one in found]
         rough = Plane(leaders, view.picture)  # which is as askew as the Leaders lie
-        shapes = self._surveyor.survey(rough.plan(view)).shapes
+        shapes = self._surveyor.survey(rough.plan(view))
         cards = [rough.in_frame(shape.corners) for shape in shapes if shape.chance > LIKELY]
         plane = Plane(leaders, view.picture, cards)
-        self._look = look = Look(view, plane, Changes(plane.in_view))
-        survey, places = self._survey(look), [plane.on_table(corners) for corners in leaders]
-        others = [s for s in survey.shapes if all(overlap(s.corners, one) < 0.5 for one in places)]
+        self._look = look = Look(view, plane, plane.plan(view), Changes(plane.in_view))
+        shapes, places = self._survey(look), [plane.on_table(corners) for corners in leaders]
+        others = [s for s in shapes if all(overlap(s.corners, one) < 0.5 for one in places)]
         backs = self._backs(look, others)
         for (seat, field), corners, place in zip(
             self._fields.items(), leaders, places, strict=True
         ):
             field.begin(look, corners)
             side = side_of(place, [other for other in places if other is not place], backs)
-            self._playmats[seat] = Playmat(
-                field, side, LifePile(self._players[seat].life), self._counter
-            )
+            mapper = HeapMapper(self._mapper, side.outline, plane.in_view)
+            counter = Counter(self._counter, side)
+            self._playmats[seat] = Playmat(field, side, mapper, counter, self._players[seat].life)
         self._new_leaders = [
             field.cards[0]
             for field, one in zip(self._fields.values(), found, strict=True)
             if one.is_new
         ]
-        board = self._read(look, survey, backs, t)
-        if all(playmat.is_before_play for playmat in self._playmats.values()):
-            look.changes.take_as_bare(places)
-        return board
+        return self._read(look, shapes, backs, t)
 
     def read(self, frame: np.ndarray, t: float = 0) -> Board | None:
         """None while a Leader cannot be found."""
         view = View(frame)
         if self._look and self._look.plane.frame_shape == frame.shape:
-            self._look = self._look._replace(view=view)
+            self._look = self._look._replace(view=view, plan=self._look.plane.plan(view))
             if board := self._read(self._look, self._survey(self._look), None, t):
                 return board
         return self._begin(view, t)
+
+    @property
+    def is_under_a_hand(self) -> bool:
+        """Whether one lay among the cards of the last board."""
+        look = self._look
+        return bool(look and any(look.changes.hides(m.side.field) for m in self._playmats.values()))
 
     def portraits(self) -> dict[int, bytes]:
         """By id, JPEGs of the cards that have no name, and once of a Leader with no reference."""

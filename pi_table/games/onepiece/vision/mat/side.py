@@ -9,7 +9,7 @@ from pi_table.games.onepiece.vision.mat.survey import WAYS, Shape
 
 _HALF_ROW, _DEEPEST, _WIDEST = 50, 200, 420
 _ON_A_PILE = 42  # from its middle
-_CLEAR_OF, _FAR_LEFT = 70, -190
+_CLEAR_OF, _FAR_LEFT, _ACROSS = 70, -190, 500
 
 
 class Area(Enum):
@@ -36,6 +36,14 @@ class Side:
     def is_sideways(self, is_wide: bool) -> bool:
         return is_wide == (self.facing % 2 == 0)
 
+    def is_wide(self, rested: bool) -> bool:
+        """Whether such a card of this side is wide in the plan."""
+        return rested == (self.facing % 2 == 0)
+
+    def is_along_the_row(self, way: np.ndarray) -> bool:
+        right, near = np.abs(self._axes @ way)
+        return bool(right > near)
+
     def distance(self, place: np.ndarray) -> float:
         """For telling whose a card is. It is infinite beyond the mat."""
         right, near = np.abs(self.own(place))
@@ -57,8 +65,42 @@ class Side:
             if is_far_left and not sideways and at[1] > _HALF_ROW:
                 self.piles.setdefault(Area.DON_DECK, at)
 
+    def note_life(self, places: Sequence[np.ndarray]) -> None:
+        """It is the heap that is most in line with the DON!! deck, or else a mat's width from the deck."""
+        deck = self.piles.get(Area.DECK, [_ACROSS / 2])[0]
+        left = self.piles.get(Area.DON_DECK, [deck - _ACROSS])[0]
+        self.piles[Area.LIFE] = min(map(self.own, places), key=lambda at: abs(at[0] - left))
+
     def on_table(self, own: np.ndarray) -> np.ndarray:
         return np.asarray(own @ self._axes + self.origin)
+
+    def _box(self, left: float, right: float, far: float, near: float) -> np.ndarray:
+        return self.on_table(np.array([(left, far), (right, far), (right, near), (left, near)]))
+
+    @property
+    def outline(self) -> np.ndarray:
+        """All of the side, with room for DON!! that stick out beyond the Characters."""
+        return self._box(-_WIDEST, _WIDEST, -_DEEPEST - _HALF_ROW / 2, _DEEPEST - _HALF_ROW / 2)
+
+    @property
+    def field(self) -> np.ndarray:
+        """The three rows between the piles."""
+        left, right = (self.own(corner)[0] for corner in self.cost_area[:2])
+        return self._box(left, right, -_DEEPEST + _HALF_ROW, _DEEPEST - _HALF_ROW)
+
+    @property
+    def cost_area(self) -> np.ndarray:
+        """Between the DON!! deck, which is in line with Life, and the trash, below the deck."""
+        left = self.piles.get(Area.DON_DECK, self.piles.get(Area.LIFE, [-_WIDEST]))[0]
+        right = self.piles.get(Area.DECK, [_WIDEST])[0]
+        return self._box(left + _ON_A_PILE, right - _ON_A_PILE, _HALF_ROW, _DEEPEST)
+
+    @property
+    def life_area(self) -> np.ndarray:
+        """Where Life lies, or else where it may."""
+        life = self.piles.get(Area.LIFE)
+        across = (-_WIDEST, -_CLEAR_OF) if life is None else life[0] + np.array([-1, 1]) * _HALF_ROW
+        return self._box(across[0], across[1], -_DEEPEST, _HALF_ROW * 1.3)
 
     def area(self, place: np.ndarray, is_wide: bool) -> Area:
         right, near = at = self.own(place)

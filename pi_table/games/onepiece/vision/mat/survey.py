@@ -1,7 +1,7 @@
 """Finds the cards in a plan by their shape alone: the uncovered ones, and each side that shows."""
 
+import math
 from collections.abc import Iterator
-from itertools import combinations
 from typing import NamedTuple
 
 import cv2
@@ -14,6 +14,7 @@ WAYS = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)])  # up, right, down and left
 LIKELY = 0.5
 STEP = 16  # pixels: a plan's sides are multiples of it
 _FAINT_CARD, _FAINT_EDGE = 0.15, 0.4
+_ROUND = np.array([-1, 0, 1])
 _SAME_LINE, _SAME_MIDDLE = 3.5, 14  # across an edge, and along it
 
 
@@ -53,22 +54,17 @@ class Shape(NamedTuple):
     def middle(self) -> np.ndarray:
         return np.asarray(self.corners.mean(0))
 
-    @property
-    def is_clear(self) -> bool:
-        """It is uncovered, and no chance likeness in a mat's art."""
-        return self.chance > LIKELY and len(self.edges) >= 2
+
+def _peaks(odds: np.ndarray, room: tuple[int, int], least: float) -> np.ndarray:
+    """Their rows and their columns, the highest first."""
+    is_peak = odds >= cv2.dilate(odds, np.ones(room, np.uint8)).clip(np.log(least / (1 - least)))
+    peaks = np.argwhere(is_peak[1:-1, 1:-1]).T + 1
+    return np.asarray(peaks[:, np.argsort(-odds[tuple(peaks)], kind="stable")])
 
 
-class Survey(NamedTuple):
-    shapes: list[Shape]  # the likeliest first
-    edges: list[Edge]
-
-
-def _peaks(odds: np.ndarray, room: tuple[int, int], least: float) -> Iterator[tuple[int, int]]:
-    peaks = (odds >= cv2.dilate(odds, np.ones(room, np.uint8))) & (
-        odds > np.log(least / (1 - least))
-    )
-    return ((row + 1, column + 1) for row, column in np.argwhere(peaks[1:-1, 1:-1]).tolist())
+def _within(places: np.ndarray, distance: float) -> np.ndarray:
+    """For each two of them."""
+    return np.asarray(np.square(places[:, None] - places).sum(2) < distance**2)
 
 
 def _chance(odds: np.ndarray) -> np.ndarray:
@@ -79,22 +75,26 @@ def _edges(planes: np.ndarray) -> Iterator[Edge]:
     _count, height, width = planes.shape
     fine = planes[:16].reshape(4, 2, 2, height, width).transpose(0, 3, 1, 4, 2)
     for facing, odds in enumerate(fine.reshape(4, height * 2, width * 2)):
-        found: list[Edge] = []
-        peaks = _peaks(odds, (3, 9) if facing % 2 == 0 else (9, 3), _FAINT_EDGE)
-        for row, column in sorted(peaks, key=lambda peak: -odds[peak]):
-            near = _chance(odds[row - 1 : row + 2, column - 1 : column + 2])
-            lean = np.array([near.sum(0), near.sum(1)]) @ (-1, 0, 1) / near.sum()
-            at = ((np.array([column, row]) + lean) * 2 + 0.5) / PLAN_SCALE
-            long, slant = planes[[22 + facing, 26 + facing], row // 2, column // 2]
-            edge = Edge(at, facing, float(np.degrees(slant / 4)), bool(long > 0), float(near[1, 1]))
-            if not any(_is_at(other, at, _SAME_LINE) for other in found):
-                found.append(edge)
-        yield from found
+        rows, columns = _peaks(odds, (3, 9) if facing % 2 == 0 else (9, 3), _FAINT_EDGE)
+        near = _chance(odds[rows[:, None, None] + _ROUND[:, None], columns[:, None, None] + _ROUND])
+        leans = np.c_[near.sum(1) @ _ROUND, near.sum(2) @ _ROUND] / near.sum((1, 2))[:, None]
+        places = ((np.c_[columns, rows] + leans) * 2 + 0.5) / PLAN_SCALE
+        long, slants = planes[[22 + facing, 26 + facing]][:, rows // 2, columns // 2]
+        found: dict[int, Edge] = {}
+        for n, (at, close) in enumerate(zip(places, _within(places, _SAME_MIDDLE), strict=True)):
+            if not any(
+                _is_at(found[m], at, _SAME_LINE)
+                for m in np.flatnonzero(close).tolist()
+                if m in found
+            ):
+                slant, chance = math.degrees(slants[n] / 4), float(near[n, 1, 1])
+                found[n] = Edge(at, facing, slant, bool(long[n] > 0), chance)
+        yield from found.values()
 
 
 def _is_at(edge: Edge, place: np.ndarray, within: float) -> bool:
     way = place - edge.at
-    return bool(np.hypot(*way) < _SAME_MIDDLE and abs(way @ edge.outward) < within)
+    return math.hypot(*way.tolist()) < _SAME_MIDDLE and abs(way @ edge.outward) < within
 
 
 def _shape(
@@ -102,10 +102,12 @@ def _shape(
 ) -> Shape:
     """A rough card, with each side moved on to the edge that was found there."""
     corners, own = rectangle(at, size, slant), []
+    places = np.array([edge.at for edge in edges]).reshape(-1, 2)
+    close = [edges[n] for n in np.flatnonzero(np.abs(places - at).max(1) < CARD_MM[1])]
     for facing in range(4):
         ends = [facing, (facing + 1) % 4]
-        middle = corners[ends].mean(0)
-        near = [one for one in edges if one.facing == facing and _is_at(one, middle, 4.5)]
+        middle = (corners[ends[0]] + corners[ends[1]]) / 2
+        near = [one for one in close if one.facing == facing and _is_at(one, middle, 4.5)]
         if near:
             own.append(edge := min(near, key=lambda one: abs((one.at - middle) @ one.outward)))
             corners[ends] += edge.outward * ((edge.at - middle) @ edge.outward)
@@ -114,7 +116,7 @@ def _shape(
 
 
 def _uncovered(planes: np.ndarray, edges: list[Edge]) -> Iterator[Shape]:
-    for row, column in _peaks(planes[16], (7, 7), _FAINT_CARD):
+    for row, column in _peaks(planes[16], (7, 7), _FAINT_CARD).T:
         odds, right, down, across, along, slant = planes[16:22, row, column]
         at = (np.array([column, row]) * 4 + 1.5 + np.array([right, down]) * 8) / PLAN_SCALE
         size = np.exp(np.array([across, along]) / 4) * np.sqrt(CARD_MM.prod())
@@ -123,14 +125,13 @@ def _uncovered(planes: np.ndarray, edges: list[Edge]) -> Iterator[Shape]:
 
 def _overlapped(edges: list[Edge]) -> Iterator[Shape]:
     """Where two sides agree on a card that lies partly under another."""
-    middles, taken = [edge.middle for edge in edges], set[int]()
-    for first, second in combinations(range(len(edges)), 2):
+    middles, taken = np.array([edge.middle for edge in edges]).reshape(-1, 2), set[int]()
+    for first, second in np.argwhere(np.triu(_within(middles, 7), 1)).tolist():
         one, other = edges[first], edges[second]
         if (
             one.facing != other.facing
             and one.is_of_wide_card == other.is_of_wide_card
             and taken.isdisjoint((first, second))
-            and np.hypot(*(middles[first] - middles[second])) < 7
         ):
             taken |= {first, second}
             size = CARD_MM[::-1] if one.is_of_wide_card else CARD_MM
@@ -138,7 +139,7 @@ def _overlapped(edges: list[Edge]) -> Iterator[Shape]:
             yield _shape(at, size, (one.slant + other.slant) / 2, 0, edges)
 
 
-def without(edges: list[Edge], taken: list[Edge]) -> list[Edge]:
+def _without(edges: list[Edge], taken: list[Edge]) -> list[Edge]:
     gone = set(map(id, taken))
     return [edge for edge in edges if id(edge) not in gone]
 
@@ -147,9 +148,10 @@ class Surveyor:
     def __init__(self) -> None:
         self._network = network("onepiece/surveyor")
 
-    def survey(self, plan: np.ndarray) -> Survey:
+    def survey(self, plan: np.ndarray) -> list[Shape]:
+        """The likeliest come first."""
         planes = self._network.run(None, {"pictures": standardised(plan[None])})[0][0]
         edges = list(_edges(planes))
-        shapes = sorted(_uncovered(planes, edges), key=lambda shape: -shape.chance)
-        spare = without(edges, [edge for shape in shapes for edge in shape.edges])
-        return Survey([*shapes, *_overlapped(spare)], edges)
+        shapes = list(_uncovered(planes, edges))
+        spare = _without(edges, [edge for shape in shapes for edge in shape.edges])
+        return [*shapes, *_overlapped(spare)]

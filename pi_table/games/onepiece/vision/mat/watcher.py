@@ -14,6 +14,7 @@ _THUMB_AREA = 320 * 180
 _STIRRED, _FEWEST = 0.15, 14  # of the logarithm of a grey, in so many pixels
 _STILL = 0.19  # seconds
 _RESTLESS = 2.0  # seconds after which it is read anyway, since someone may fidget all game
+_LINGERING = 1.2  # seconds for which a hand among the cards may yet leave
 _SLIDE = 0.45  # seconds between two frames, from which they are taken for photos
 _PACE, _RESTING_PACE = 0.095, 0.19
 
@@ -47,16 +48,17 @@ class MatWatcher:
         self._stirred_at = self._seen_at = -np.inf
         self._unread_since: float | None = None
         self._frame: np.ndarray | None = None
+        self._held: Sighting | None = None  # it was read under a hand
         self.lacks_leaders = False  # at the latest look
 
     @property
     def pace(self) -> float:
         """The seconds until the next frame is wanted."""
-        return _RESTING_PACE if self._unread_since is None else _PACE
+        return _RESTING_PACE if self.is_still else _PACE
 
     @property
     def is_still(self) -> bool:
-        return self._unread_since is None
+        return self._unread_since is None and not self._held
 
     def wants(self, t: float) -> bool:
         return t - self._seen_at >= self.pace
@@ -64,27 +66,38 @@ class MatWatcher:
     def look_again(self) -> None:
         self._stirred, self._frame = np.empty(0), None
 
-    def see(self, t: float, frame: np.ndarray) -> Sighting | None:
-        """Take the frame of `t` seconds. Returns the board, each time that one is read."""
-        is_slide, self._seen_at = _SLIDE < t - self._seen_at < np.inf, t
-        if frame is not self._frame and _differ(self._stirred, small := _thumbnail(frame)):
-            self._stirred, self._stirred_at = small, t
-            self._unread_since = t if self._unread_since is None else self._unread_since
-        self._frame = frame
-        if self._unread_since is None:
-            return None
+    def _read(self, t: float, frame: np.ndarray, stirred: float, is_slide: bool) -> Sighting | None:
         is_still = t - self._stirred_at >= _STILL
-        if not (is_still or is_slide or t - self._unread_since >= _RESTLESS):
+        is_restless = t - stirred >= _RESTLESS
+        if not (is_still or is_slide or is_restless):
             return None
-        stirred, self._unread_since = self._unread_since, None if is_still else t
+        self._unread_since = None if is_still else t
         board = self.reader.read(frame, self._stirred_at)
         self.lacks_leaders = board is None
-        return Sighting(board, stirred) if board else None
+        sighting = Sighting(board, stirred) if board else None
+        if self.reader.is_under_a_hand and not (is_slide or is_restless):
+            self._held, sighting = sighting, None
+        return sighting
+
+    def see(self, t: float, frame: np.ndarray) -> Sighting | None:
+        """Take the frame of `t` seconds. Returns the board, each time that one is read."""
+        is_slide, self._seen_at, held = _SLIDE < t - self._seen_at < np.inf, t, self._held
+        if frame is not self._frame and _differ(self._stirred, small := _thumbnail(frame)):
+            self._stirred, self._stirred_at, self._held = small, t, None
+            if self._unread_since is None:
+                self._unread_since = held.stirred if held else t
+        self._frame = frame
+        if self._unread_since is not None:
+            return self._read(t, frame, self._unread_since, is_slide)
+        if held and (is_slide or t - self._stirred_at >= _LINGERING):
+            self._held = None
+            return held
+        return None
 
     def watch(self, shots: Shots) -> Iterator[Sighting]:
         """A whole recording. Its last frame is taken to stay."""
         for t, fetch in shots:
             if self.wants(t) and (sighting := self.see(t, fetch())):
                 yield sighting
-        if self._frame is not None and (last := self.see(self._seen_at + _SLIDE, self._frame)):
+        if self._frame is not None and (last := self.see(self._seen_at + _LINGERING, self._frame)):
             yield last
