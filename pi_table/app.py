@@ -80,7 +80,7 @@ class App:
         speaker.output.choose(settings.sound_device)
         self.mute = Mute(store, speaker, config)
         self.links = links = Links(store, lambda: config.settings)
-        self.pin = PinGuard(navigator, config)
+        self.pin = PinGuard(navigator, config, is_service=opening.service)
         self.power = Power(store, is_service=opening.service)
         self.health = Health(
             data_dir, config, store, self.buttons, camera, speaker, links, opening.service
@@ -131,6 +131,7 @@ class App:
             party,
             lineup,
             was_guided(store),
+            self.pin,
         )
         uploads = data_dir / "uploads" if data_dir else None
         self.router = PhoneRouter(lineup, self.guests, links, store, config, uploads, inputs)
@@ -209,6 +210,7 @@ class App:
         is_new = not self.controls.guided.get() and self.lineup.current.latest is None
         if self.opening.service and is_new:
             self.navigator.open(Guide(self.navigator, self.controls))
+        self.pin.forget_if_asked()
         if self.opening.problem:
             log.error("%s", self.opening.problem)
             outcome = despite_a_mistake(self.opening.settings)

@@ -1,8 +1,9 @@
-"""The operating system: systemd's watchdog, the power supply, and shutting down."""
+"""The operating system: systemd's watchdog, the power supply, the uptime and shutting down."""
 
 import os
 import socket
 import subprocess
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -40,6 +41,11 @@ def under_voltage(sensors: Path = Path("/sys/class/hwmon")) -> bool | None:
             if (sensor / "name").read_text().strip() == "rpi_volt":
                 return (sensor / "in0_lcrit_alarm").read_text().strip() == "1"
     return None
+
+
+def uptime() -> float:
+    """Seconds since the machine started, however often the kiosk has."""
+    return time.monotonic()  # which Linux counts from boot
 
 
 def power_off() -> tuple[bool, str]:

@@ -1,16 +1,20 @@
 """The screens that stand in for SSH."""
 
 import string
+from dataclasses import replace
 
 import pygame
 import pytest
 
+from pi_table.hardware import system
 from pi_table.inputs import Key, Tap, Typed
+from pi_table.kiosk import checks
+from pi_table.kiosk.operator import pin
 from pi_table.phone import links
 from pi_table.phone.network import HOTSPOT, Hotspot
 from pi_table.storage.settings import load_settings
 from tests.desktop import eventually
-from tests.rig import WITH_PHONES, running
+from tests.rig import QUIET, WITH_PHONES, running
 
 
 @pytest.fixture
@@ -140,6 +144,70 @@ def test_a_pin_is_set_by_the_buttons_only_if_it_is_given_twice(rig, data):
     rig.give(Typed("0123"))
     rig.choose("Table settings", "Operator PIN", "Remove the PIN")
     assert load_settings(data / "settings.toml").operator_pin == ""
+
+
+@pytest.fixture
+def installed(data, tmp_path, monkeypatch):
+    """A service that has been on for an hour."""
+    monkeypatch.setattr(system, "uptime", lambda: 3600)
+    monkeypatch.setattr(checks, "HEALTH_FILE", tmp_path / "health.json")
+    monkeypatch.setattr(pin, "FORGET_PIN", tmp_path / "forget-pin")
+    with running(data, service=True) as rig:
+        rig.choose("Skip")
+        yield rig
+
+
+def restart(rig, data):
+    rig.reboot(settings=replace(QUIET, operator_pin=stored_pin(data)))
+    rig.press(Key.MENU)
+
+
+def stored_pin(data):
+    return load_settings(data / "settings.toml").operator_pin
+
+
+def enter_twice(rig, digits):
+    for _time in range(2):
+        rig.give(Typed(digits))
+        rig.press()
+
+
+def test_a_guest_cannot_set_a_pin_but_whoever_switches_the_table_on_can(
+    installed, data, monkeypatch
+):
+    rig = installed
+    for _before_and_after_the_menus_restart in range(2):
+        restart(rig, data)
+        rig.choose("Table settings", "Operator PIN", "Set a PIN")
+        assert rig.shows("Is this your table?")
+        enter_twice(rig, "6666")
+        assert stored_pin(data) == ""
+
+    monkeypatch.setattr(system, "uptime", lambda: 290)
+    restart(rig, data)
+    rig.choose("Table settings", "Operator PIN", "Set a PIN")
+    monkeypatch.setattr(system, "uptime", lambda: 3600)  # once begun, there is no hurry
+    enter_twice(rig, "2468")
+    assert stored_pin(data) == "2468"
+    rig.choose("Operator PIN", "Change the PIN")
+    enter_twice(rig, "1357")
+    assert stored_pin(data) == "1357"
+
+
+def test_a_file_on_the_sd_card_removes_an_unknown_pin_and_a_reboot_does_not(
+    installed, data, monkeypatch
+):
+    rig = installed
+    rig.app.configuration.change(operator_pin="6666", volume=40)
+    monkeypatch.setattr(system, "uptime", lambda: 30)
+    restart(rig, data)
+    assert rig.screen == "Pin" and rig.shows("forget-pin")
+
+    pin.FORGET_PIN.touch()
+    restart(rig, data)
+    assert rig.screen == "OperatorMenu" and rig.shows("The PIN is removed.")
+    kept = load_settings(data / "settings.toml")
+    assert (kept.operator_pin, kept.volume) == ("", 40)
 
 
 def test_the_screen_turns_at_once_and_stays_turned(rig, data):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pi_table.kiosk.checks import Health
 from pi_table.kiosk.configuration import Configuration
 from pi_table.kiosk.lineup import Lineup
+from pi_table.kiosk.operator.pin import PinGuard
 from pi_table.kiosk.party import Party
 from pi_table.kiosk.power import Power
 from pi_table.kiosk.table_camera import TableCamera
@@ -26,3 +27,4 @@ class Controls:
     party: Party
     lineup: Lineup
     guided: Preference[bool]
+    pin: PinGuard

@@ -95,7 +95,9 @@ class OperatorMenu(Menu):
             Choice(
                 _("Table settings"),
                 lambda: show(
-                    SettingsMenu(navigator, configuration, controls.speaker, controls.links)
+                    SettingsMenu(
+                        navigator, configuration, controls.speaker, controls.links, controls.pin
+                    )
                 ),
             ),
             Choice(_("Checks"), lambda: show(Checks(navigator, controls.health))),

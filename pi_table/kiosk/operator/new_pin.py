@@ -3,18 +3,18 @@
 from functools import partial
 
 from pi_table.inputs import Key
-from pi_table.kiosk.configuration import Configuration
+from pi_table.kiosk.operator.pin import SET_UP_MINUTES, PinGuard
 from pi_table.locale import _
-from pi_table.ui.menu import Choice, Menu
+from pi_table.ui.menu import Choice, Menu, Notice
 from pi_table.ui.screen import Hint, Navigator
 
 _SHORTEST, _LONGEST = 4, 8
 
 
 class PinMenu(Menu):
-    def __init__(self, navigator: Navigator, configuration: Configuration) -> None:
+    def __init__(self, navigator: Navigator, guard: PinGuard) -> None:
         super().__init__(navigator)
-        self._configuration = configuration
+        self._guard = guard
 
     def title(self) -> str:
         return _("Operator PIN")
@@ -24,15 +24,22 @@ class PinMenu(Menu):
 
     def _set(self) -> None:
         self.close()
-        self.navigator.open(NewPin(self.navigator, self._configuration))
+        if self._guard.may_be_set:
+            self.navigator.open(NewPin(self.navigator, self._guard))
+            return
+        how = _(
+            "So that no guest locks you out, a PIN can be set only in the {minutes} minutes after switching on."
+            " Shut down, unplug it, plug it in again, and come back here.",
+            minutes=SET_UP_MINUTES,
+        )
+        self.navigator.open(Notice(self.navigator, _("Is this your table?"), how))
 
     def _remove(self) -> None:
         self.close()
-        self._configuration.change(operator_pin="")
-        self.navigator.toast(_("The PIN is removed."))
+        self._guard.set("")
 
     def choices(self) -> list[Choice]:
-        if self._configuration.settings.operator_pin:
+        if self._guard.length:
             return [
                 Choice(_("Change the PIN"), self._set),
                 Choice(_("Remove the PIN"), self._remove),
@@ -48,9 +55,9 @@ class NewPin(Menu):
     row_height = 180
     area = (140, 330, 1320, 400)
 
-    def __init__(self, navigator: Navigator, configuration: Configuration) -> None:
+    def __init__(self, navigator: Navigator, guard: PinGuard) -> None:
         super().__init__(navigator)
-        self._configuration = configuration
+        self._guard = guard
         self._first = self._digits = ""
 
     def title(self) -> str:
@@ -78,8 +85,7 @@ class NewPin(Menu):
             self._first = entered
         elif entered == self._first:
             self.close()
-            self._configuration.change(operator_pin=entered)
-            self.navigator.toast(_("The PIN is set."))
+            self._guard.set(entered)
         else:
             self._first = ""
             self.navigator.toast(_("The two differ. Begin again."))

@@ -1,22 +1,34 @@
-"""The PIN that may guard the operator's screens."""
+"""The PIN that may guard the operator's screens.
+
+On an installed table, the host is whoever can reach its plug or its SD card.
+"""
 
 import hmac
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
+from pi_table.hardware import system
 from pi_table.kiosk.configuration import Configuration
 from pi_table.locale import _
 from pi_table.storage.settings import LOCKED
 from pi_table.ui.menu import Choice, Menu, Notice
+from pi_table.ui.painter import Painter
 from pi_table.ui.screen import Navigator, Screen
+from pi_table.ui.theme import MUTED
 
+SET_UP_MINUTES = 5
+FORGET_PIN = Path("/run/pi-table/forget-pin")  # the unit makes it if the SD card had such a file
 _TRIES, _PAUSE = 5, 60
 
 
 class PinGuard:
-    def __init__(self, navigator: Navigator, configuration: Configuration) -> None:
+    def __init__(
+        self, navigator: Navigator, configuration: Configuration, *, is_service: bool
+    ) -> None:
         self._navigator, self._configuration = navigator, configuration
+        self.is_service = is_service
         self.wrong_at: deque[float] = deque(maxlen=_TRIES)
 
     @property
@@ -26,6 +38,19 @@ class PinGuard:
     @property
     def is_locked(self) -> bool:
         return len(self.wrong_at) == _TRIES and self._navigator.clock() - self.wrong_at[0] < _PAUSE
+
+    @property
+    def may_be_set(self) -> bool:
+        """With no PIN the menu is open to guests, and one of them could lock the host out."""
+        return bool(self.length) or not self.is_service or system.uptime() < SET_UP_MINUTES * 60
+
+    def set(self, digits: str) -> None:
+        self._configuration.change(operator_pin=digits)
+        self._navigator.toast(_("The PIN is set.") if digits else _("The PIN is removed."))
+
+    def forget_if_asked(self) -> None:
+        if self.is_service and FORGET_PIN.exists():
+            self.set("")
 
     def accepts(self, digits: str) -> bool:
         if hmac.compare_digest(digits, self._configuration.settings.operator_pin):
@@ -80,3 +105,12 @@ class Pin(Menu):
 
     def choices(self) -> list[Choice]:
         return [Choice(digit, partial(self.type, digit)) for digit in "1234567890"]
+
+    def draw(self, p: Painter) -> None:
+        super().draw(p)
+        if self._guard.is_service:
+            way_out = _(
+                "Forgotten? Put the SD card in a computer,\nand make a file or folder named {name} on it.",
+                name=FORGET_PIN.name,
+            )
+            p.paragraph(way_out, (200, 704, 1200, 96), 34, MUTED)

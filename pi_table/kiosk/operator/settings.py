@@ -4,6 +4,7 @@ from functools import partial
 
 from pi_table.kiosk.configuration import Configuration
 from pi_table.kiosk.operator.new_pin import PinMenu
+from pi_table.kiosk.operator.pin import PinGuard
 from pi_table.kiosk.operator.wifi import CountryMenu, WifiMenu
 from pi_table.locale import _
 from pi_table.phone.links import Links
@@ -15,10 +16,16 @@ from pi_table.voice.speaker import Speaker
 
 class SettingsMenu(Menu):
     def __init__(
-        self, navigator: Navigator, configuration: Configuration, speaker: Speaker, links: Links
+        self,
+        navigator: Navigator,
+        configuration: Configuration,
+        speaker: Speaker,
+        links: Links,
+        pin: PinGuard,
     ) -> None:
         super().__init__(navigator)
         self._configuration, self._speaker, self._links = configuration, speaker, links
+        self._pin = pin
 
     def title(self) -> str:
         return _("Table settings")
@@ -44,7 +51,7 @@ class SettingsMenu(Menu):
             ),
             Choice(
                 _("Operator PIN"),
-                lambda: show(PinMenu(navigator, configuration)),
+                lambda: show(PinMenu(navigator, self._pin)),
                 _("On") if settings.operator_pin else _("Off"),
             ),
         ]
