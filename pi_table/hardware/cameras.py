@@ -121,6 +121,17 @@ def _usb_camera(place: int, size: Size) -> Shots:
         raise NoCamera("no USB camera")
 
 
+def _in_rows(raw: np.ndarray, capture: cv2.VideoCapture) -> np.ndarray:
+    """OpenCV 4.11 gives a camera's bytes as they came, in one line, if they need no converting."""
+    width = int(capture.get(cv2.CAP_PROP_FRAME_WIDTH))
+    height = int(capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
+    try:
+        padded = raw.reshape(height, -1)
+        return padded[:, : width * 3].reshape(height, width, 3)
+    except ValueError as error:
+        raise CameraError("USB camera: its pictures are in an unknown format") from error
+
+
 def _webcam(device: str | int, size: Size, interface: int = cv2.CAP_V4L2) -> Shots:
     capture = cv2.VideoCapture(device, interface)
     if not capture.isOpened():
@@ -131,7 +142,7 @@ def _webcam(device: str | int, size: Size, interface: int = cv2.CAP_V4L2) -> Sho
             with suppress(cv2.error):
                 found, frame = capture.retrieve()
                 if found:
-                    return frame
+                    return _in_rows(frame, capture) if frame.ndim == 2 else frame
             if not capture.grab():
                 break
         raise CameraError("USB camera: its pictures are broken")

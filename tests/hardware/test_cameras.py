@@ -156,3 +156,17 @@ def test_a_webcams_broken_frames_are_skipped_unless_they_all_are(v4l2):
     v4l2.broken = range(1000)
     with pytest.raises(CameraError, match="broken"):
         first_frame("usb:0")
+
+
+@pytest.mark.parametrize("padding", [0, 4])
+def test_a_webcams_raw_bytes_become_a_picture_or_a_named_fault(v4l2, monkeypatch, padding):
+    picture = np.random.default_rng(0).integers(256, size=(4, 6, 3), dtype=np.uint8)
+    raw = np.pad(picture.reshape(4, -1), ((0, 0), (0, padding))).reshape(1, -1)
+    size = {cv2.CAP_PROP_FRAME_WIDTH: 6.0, cv2.CAP_PROP_FRAME_HEIGHT: 4.0}
+    monkeypatch.setattr(cv2.VideoCapture, "get", size.get, raising=False)
+    monkeypatch.setattr(cv2.VideoCapture, "retrieve", lambda _self: (True, raw))
+    v4l2.plug_in(1)
+    assert np.array_equal(first_frame("usb:0"), picture)
+    raw = raw[:, :48]
+    with pytest.raises(CameraError, match="unknown format"):
+        first_frame("usb:0")
