@@ -21,7 +21,9 @@ from pi_table.vision.detection import Cue
 log = logging.getLogger(__name__)
 SILENCE = 5.0
 _START_UP = 30.0
-_RETRY = 2.0
+_RETRY = 2.0  # doubled for each process in a row that lived less than _HEALTHY_LIFE
+_LONGEST_RETRY = 30.0
+_HEALTHY_LIFE = 60.0
 
 _SAME_COMPLAINTS = 3
 _KINDS_OF_COMPLAINT = 300
@@ -51,7 +53,8 @@ class _Process:
     """One life of the process. Its pipes have threads, so that neither can block the kiosk."""
 
     def __init__(self, setup: Setup, inputs: Inputs, complaints: _Complaints) -> None:
-        self.heard_at = time.monotonic() + _START_UP - SILENCE
+        self.started_at = time.monotonic()
+        self.heard_at = self.started_at + _START_UP - SILENCE
         self.outbox: queue.SimpleQueue[object] = queue.SimpleQueue()
         self.outbox.put(setup)
         self._inputs, self._complaints, self._killed = inputs, complaints, False
@@ -110,7 +113,7 @@ class Camera:
         self.preview: bytes | None = None
         self.orders = CameraTask()
         self._process: _Process | None = None
-        self._retry_at, self._complaints = 0.0, _Complaints()
+        self._retry_at, self._pause, self._complaints = 0.0, 0.0, _Complaints()
 
     @property
     def pid(self) -> int | None:
@@ -133,16 +136,24 @@ class Camera:
                 self._process.outbox.put(orders)
                 self.link = Link.STARTING if self.link is Link.OFF else self.link
         elif self._process.child.returncode is not None or now - self._process.heard_at > SILENCE:
-            log.warning("the camera process died or hangs, and is restarted")
-            self.close()
-            self.link = self.last_link = Link.MISSING
-            self.cause, self._retry_at = _("its process died or hangs"), now + _RETRY
+            self._give_up(self._process, now)
         elif changed:
             self._process.outbox.put(orders)
+
+    def _give_up(self, process: _Process, now: float) -> None:
+        """A start costs seconds of a core, so one that keeps failing is tried less and less."""
+        if now - process.started_at > _HEALTHY_LIFE:
+            self._pause = 0
+        self._pause = min(2 * self._pause or _RETRY, _LONGEST_RETRY)
+        log.warning("the camera process died or hangs, and is restarted in %g s", self._pause)
+        self.close()
+        self.link = self.last_link = Link.MISSING
+        self.cause, self._retry_at = _("its process died or hangs"), now + self._pause
 
     def switch_to(self, setup: Setup) -> None:
         self.close()
         self.setup, self.last_link, self.cause = setup, Link.OFF, ""
+        self._retry_at = self._pause = 0
 
     def close(self) -> None:
         if self._process:

@@ -6,6 +6,7 @@ import pickle
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Sequence
 from dataclasses import replace
 from pkgutil import resolve_name
@@ -235,6 +236,9 @@ def main() -> None:
         watcher.run()
     except BrokenPipeError:
         os._exit(0)
+    except Exception:
+        traceback.print_exc()
+        os._exit(1)  # Python would abort on its way out, since the thread holds stdin
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import shutil
 import signal
 import zipfile
@@ -70,6 +71,27 @@ def test_a_hung_or_dead_process_is_replaced_and_counts_no_card_twice(
         world.flip("8S")
         rig.until(lambda: len(rig.shown.flips) > 1)
         assert rig.cards == "5H 8S"
+
+
+def test_a_process_that_keeps_failing_says_why_shows_at_home_and_is_tried_less_often(
+    world, data, monkeypatch, caplog
+):
+    def pauses():
+        return re.findall(r"restarted in (\S+) s", caplog.text)
+
+    monkeypatch.setattr(camera_link, "_RETRY", 0.1)
+    monkeypatch.setattr(camera_link, "_LONGEST_RETRY", 0.3)
+    world.set("buggy")
+    with running(data, camera="auto", service=True, real_time=True) as rig:
+        rig.navigator.top.close()  # the guide
+        rig.until(lambda: len(pauses()) == 3)
+        assert rig.shows("The camera does not work")
+        monkeypatch.setattr(camera_link, "_HEALTHY_LIFE", 0)
+        rig.until(lambda: len(pauses()) == 4)
+        world.set("ok")
+        rig.until(lambda: not rig.shows("The camera does not work"))
+    assert pauses() == ["0.1", "0.2", "0.3", "0.1"]
+    assert "ZeroDivisionError" in caplog.text and "Fatal Python error" not in caplog.text
 
 
 def test_a_busy_camera_with_a_fixed_lens_is_used_once_it_is_free(world, data):

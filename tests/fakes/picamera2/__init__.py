@@ -44,7 +44,8 @@ def _told(name, otherwise=None):
 
 
 def _state():
-    """ok, fixed-lens, unplugged, busy, stalled (captures time out) or frozen (they never return)."""
+    """ok, fixed-lens, unplugged, busy, stalled (captures time out), frozen (they never return)
+    or buggy (they raise what nobody expects)."""
     return _told("state")
 
 
@@ -113,6 +114,8 @@ class Picamera2:
 
     def _next_frame(self, wait):
         assert self._started
+        if _state() == "buggy":
+            raise ZeroDivisionError
         if _state() == "frozen" or (_state() in ("stalled", "unplugged") and not wait):
             time.sleep(3600)
         if _state() in ("stalled", "unplugged"):
