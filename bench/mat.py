@@ -62,10 +62,10 @@ def _reading(data: Path, boards: list[Board]) -> Iterator[Figure]:
         if reader:
             changed.append(_cpu_ms(reader.read, frame))
         if n % 10 == 0:
-            fresh = MatReader((first, second), references.index, outliner)
-            whole.append(_cpu_ms(fresh.read, frame))
-            passes.append(_cpu_ms(yolo.run, None, {"image": image}))
-            reader = reader or fresh
+            fresh = [MatReader((first, second), references.index, outliner) for _try in range(3)]
+            whole.append(statistics.median(_cpu_ms(one.read, frame) for one in fresh))
+            passes += [_cpu_ms(yolo.run, None, {"image": image}) for _try in fresh]
+            reader = reader or fresh[0]
     one = statistics.median(passes)
     yield "a YOLOv8n-sized pass", one, "ms", None
     yield (

@@ -5,7 +5,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from unittest import mock
@@ -86,10 +86,19 @@ def press_to_frame(rig: Any, presses: int = 52, pause: float = 1.0) -> list[floa
     return waits
 
 
+def _used(pid: int) -> tuple[float, int]:
+    """CPU seconds and resident bytes. A child that has ended counts in its parent's time."""
+    seconds, resident = 0.0, 0
+    for process in [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]:
+        with suppress(psutil.NoSuchProcess):
+            seconds += sum(process.cpu_times()[:4])
+            resident += process.memory_info().rss
+    return seconds, resident
+
+
 def usage(pid: int, seconds: float) -> tuple[float, float]:
     """Percent of a core, and resident megabytes, of a process and its children."""
-    family = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
-    before = sum(sum(process.cpu_times()[:2]) for process in family)
+    before = _used(pid)[0]
     time.sleep(seconds)
-    spent = sum(sum(process.cpu_times()[:2]) for process in family) - before
-    return spent / seconds * 100, sum(process.memory_info().rss for process in family) / 1e6
+    after, resident = _used(pid)
+    return (after - before) / seconds * 100, resident / 1e6

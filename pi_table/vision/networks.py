@@ -2,10 +2,11 @@
 
 import os
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import resources
 from pathlib import Path
-from typing import Any
+from types import ModuleType
+from typing import Any, cast
 
 import cv2
 import numpy as np
@@ -18,12 +19,24 @@ _MOST_INDICES, _MOST_OUTLINES, _MOST_LOOKS = 96, 40, 4
 CLUTTER, BACK, FACE, BLACK, COLOUR = range(5)
 
 
-def session(model: bytes | Path) -> Any:
+@cache
+def _runtime() -> ModuleType:
+    """ONNX Runtime, with one pool of memory for all networks, since they take turns."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import; otherwise it reports to its makers
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
+    pool = onnxruntime.OrtMemoryInfo(
+        "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
+    )
+    onnxruntime.create_and_register_allocator(pool, onnxruntime.OrtArenaCfg({}))
+    return cast(ModuleType, onnxruntime)
+
+
+def session(model: bytes | Path) -> Any:
+    onnxruntime = _runtime()
     options = onnxruntime.SessionOptions()
+    options.add_session_config_entry("session.use_env_allocators", "1")
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = False  # it would keep a plan for every input size
     options.log_severity_level = 3

@@ -10,6 +10,7 @@ import numpy as np
 
 WIDTH, HEIGHT = 420, 586  # the units of a place on a card
 CORNERS = np.array([(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)], np.float32)
+_NEXT = np.array([1, 2, 3, 0])  # for each corner or side
 CARD_MM = np.array([63.0, 88.0])
 PLAN_SCALE = 64 / 88  # pixels for each millimetre of a mat, as the surveyor sees it
 # The band beside a card in which others may stick out from under it: pixels for each millimetre
@@ -69,7 +70,11 @@ def rectangle(at: np.ndarray, size: np.ndarray, degrees: float) -> np.ndarray:
 
 
 def both_ways(corners: np.ndarray) -> list[np.ndarray]:
-    return [corners, np.roll(corners, 2, 0)]
+    return [corners, corners[_NEXT][_NEXT]]
+
+
+def middle_of(corners: np.ndarray) -> np.ndarray:
+    return np.asarray(corners.sum(0) / 4)  # several times as quick as `mean`
 
 
 def area(corners: np.ndarray) -> float:
@@ -90,9 +95,9 @@ def is_card_shaped(corners: np.ndarray) -> bool:
     """Whether a card, tilted by up to about 45 degrees, could have this outline."""
     if not np.isfinite(corners).all():
         return False
-    sides = np.roll(corners, -1, 0) - corners
+    sides = corners[_NEXT] - corners
     top, right, bottom, left = lengths = np.hypot(*sides.T) + 1e-6
-    (x, y), (next_x, next_y) = sides.T / lengths, np.roll(sides.T / lengths, -1, 1)
+    (x, y), (next_x, next_y) = sides.T / lengths, (sides.T / lengths)[:, _NEXT]
     return bool(
         (x * next_y - y * next_x).min() > 0.8
         and 0.48 < (top + bottom) / (left + right) < 1.05

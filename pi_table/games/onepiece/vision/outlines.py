@@ -52,8 +52,10 @@ class Outline(NamedTuple):
         return self.is_clear and not other.is_clear and overlap(self.corners, other.corners) > 0.2
 
 
-def _same(one: np.ndarray, other: np.ndarray, share: float) -> bool:
-    return bool(np.hypot(*(one - other).T).mean() < height_of(one) * share)
+def _is_among(corners: np.ndarray, others: Sequence[np.ndarray], share: float) -> bool:
+    """Whether one of the others lies within that share of its height."""
+    apart = np.hypot(*(np.reshape(others, (-1, 4, 2)) - corners).T).sum(0) / 4
+    return bool((apart < height_of(corners) * share).any())
 
 
 class Outliner:
@@ -85,9 +87,7 @@ class Outliner:
                 heated.append((heat, corners / scale))
         guesses: list[np.ndarray] = []
         for _heat, corners in sorted(heated, key=lambda pair: -pair[0]):
-            if len(guesses) < 2 * most and not any(
-                _same(corners, other, 0.07) for other in guesses
-            ):
+            if len(guesses) < 2 * most and not _is_among(corners, guesses, 0.07):
                 guesses += both_ways(corners)
         whole = filling(view.picture)
         return guesses + [np.roll(whole, turns, 0) for turns in range(4)]
@@ -109,7 +109,7 @@ class Outliner:
                 if (
                     (lenient or said[n, 0] > floor)
                     and _could_be_a_card(corners)
-                    and not any(_same(corners, other.corners, 0.03) for other in outlines)
+                    and not _is_among(corners, [other.corners for other in outlines], 0.03)
                 ):
                     outlines.append(Outline(corners, float(said[n, 0])))
         return outlines

@@ -32,9 +32,10 @@ def unlikeness(now: np.ndarray, bare: np.ndarray, known: np.ndarray) -> np.ndarr
 
 def _slide(before: np.ndarray, after: np.ndarray) -> np.ndarray | None:
     """How most of a grey picture has shifted and turned, if it has."""
-    points = cv2.goodFeaturesToTrack(before, 80, 0.01, 14)
+    points = cv2.goodFeaturesToTrack(cv2.pyrDown(before), 80, 0.01, 7)
     if points is None or len(points) < _FEWEST_POINTS:
         return None
+    points *= 2
     moved = cv2.calcOpticalFlowPyrLK(before, after, points, points.copy(), winSize=(15, 15))[0]
     move = cv2.estimateAffinePartial2D(points, moved, ransacReprojThreshold=0.7)[0]
     if move is None or np.abs(cv2.transform(points, move) - points).max() < _LEAST_SLIDE:

@@ -42,17 +42,19 @@ def _has_only_slid(now: np.ndarray, known: np.ndarray, blob: np.ndarray) -> bool
 
 def _within(shape: tuple[int, ...], corners: np.ndarray) -> tuple[tuple[slice, slice], np.ndarray]:
     """The part of a picture round an outline, and the outline's mask in that part."""
-    points = np.round(corners * _SCALE).astype(np.int32)
-    low, high = (end.clip(0, shape[1::-1]) for end in (points.min(0), points.max(0) + 1))
-    mask = np.zeros((high - low)[::-1], np.uint8)
+    points = np.rint(corners * _SCALE).astype(np.int32)
+    x, y, width, height = cv2.boundingRect(points)
+    left, right = (min(max(end, 0), shape[1]) for end in (x, x + width))
+    top, bottom = (min(max(end, 0), shape[0]) for end in (y, y + height))
+    mask = np.zeros((bottom - top, right - left), np.uint8)
     if mask.size:
-        cv2.fillConvexPoly(mask, points - low.astype(np.int32), (1,))
-    return (slice(low[1], high[1]), slice(low[0], high[0])), mask
+        cv2.fillConvexPoly(mask, points - np.array([left, top], np.int32), (1,))
+    return (slice(top, bottom), slice(left, right)), mask
 
 
 def _share(mask: np.ndarray, corners: np.ndarray) -> float:
     part, within = _within(mask.shape, corners)
-    return float(mask[part][within > 0].mean()) if within.any() else 0
+    return cv2.mean(mask[part], within)[0] if within.size else 0
 
 
 class Changes:

@@ -9,7 +9,14 @@ import numpy as np
 
 from engine.onepiece.cards import CHARACTER, EVENT, STAGE
 from pi_table.games.onepiece.vision.art import Fit, cut_art, fit, gist, gists
-from pi_table.games.onepiece.vision.layout import CARD_MM, View, both_ways, overlap, rectangle
+from pi_table.games.onepiece.vision.layout import (
+    CARD_MM,
+    View,
+    both_ways,
+    middle_of,
+    overlap,
+    rectangle,
+)
 from pi_table.games.onepiece.vision.mat.changes import Changes
 from pi_table.games.onepiece.vision.mat.naming import EVEN, Named, Namer
 from pi_table.games.onepiece.vision.mat.plane import Plane
@@ -49,7 +56,7 @@ class Lying:
 
     @property
     def middle(self) -> np.ndarray:
-        return np.asarray(self.corners.mean(0))
+        return middle_of(self.corners)
 
     @property
     def is_wide(self) -> bool:

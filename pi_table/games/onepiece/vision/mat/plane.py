@@ -54,9 +54,8 @@ def _fitted(cards: np.ndarray, errors: np.ndarray) -> np.ndarray:
         )
         weights = 1 / np.hypot(errors, off.std(1) if round else 0)[:, None]
         rows = np.vstack([usual, (slopes * weights[..., None]).reshape(-1, 5)])
-        values -= np.linalg.lstsq(rows, np.r_[usual @ values, (off * weights).ravel()], rcond=None)[
-            0
-        ]
+        wanted = np.r_[usual @ values, (off * weights).ravel()]
+        values -= np.linalg.lstsq(rows, wanted, rcond=None)[0]
     return values
 
 

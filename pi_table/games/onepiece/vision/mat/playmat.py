@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from pi_table.games.onepiece.vision.layout import overlap
+from pi_table.games.onepiece.vision.layout import middle_of, overlap
 from pi_table.games.onepiece.vision.mat.counting import Counter
 from pi_table.games.onepiece.vision.mat.field import Field, Look, Lying
 from pi_table.games.onepiece.vision.mat.heaps import HeapMap, HeapMapper
@@ -23,7 +23,8 @@ _BESIDE_A_CARD = 1.5  # an arm there hides them
 
 
 def _grown(corners: np.ndarray, times: float) -> np.ndarray:
-    return np.asarray(corners.mean(0) + (corners - corners.mean(0)) * times)
+    middle = middle_of(corners)
+    return np.asarray(middle + (corners - middle) * times)
 
 
 class Playmat:

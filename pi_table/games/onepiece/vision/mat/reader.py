@@ -1,5 +1,6 @@
 """Turns a still frame of the table into a board."""
 
+from collections import defaultdict
 from itertools import count
 
 import numpy as np
@@ -40,6 +41,8 @@ class MatReader:
         """Take these references from now on, and try them on the cards that have no name."""
         self._leaders = Namer(index, {player.leader for player in self._players.values()})
         self._namers = {seat: Namer(index, one.categories) for seat, one in self._players.items()}
+        numbers = {number for one in self._players.values() for number in one.categories}
+        self._anyones = Namer(index, numbers)
         for seat, field in self._fields.items() if self._look else ():
             assert self._look
             field.rename(self._look, self._namers[seat])
@@ -49,21 +52,23 @@ class MatReader:
         look.changes.look(look.plan, [s.corners for s in shapes if s.chance > LIKELY])
         return [shape for shape in shapes if look.changes.is_in_view(shape.middle)]
 
-    def _is_face(self, look: Look, shape: Shape) -> bool:
-        ways = both_ways(look.plane.in_frame(shape.corners))
-        return any(face.is_clear for face in self._outliner.tighten(look.view, ways)) or any(
-            namer.name(look.view, ways).is_sure for namer in self._namers.values()
-        )
-
     def _backs(self, look: Look, shapes: list[Shape]) -> list[Shape]:
         """The uncovered cards that have just come, and are not face up."""
-        return [
-            shape
+        changes = look.changes
+        come = [
+            (shape, both_ways(look.plane.in_frame(shape.corners)))
             for shape in shapes
             if shape.chance > LIKELY
-            and look.changes.changed(shape.corners)
-            and not look.changes.hides(shape.corners)
-            and not self._is_face(look, shape)
+            and changes.changed(shape.corners)
+            and not changes.hides(shape.corners)
+        ]
+        outlines = self._outliner.tighten(look.view, [way for _shape, ways in come for way in ways])
+        faces = [outline.corners for outline in outlines if outline.is_clear]
+        return [
+            shape
+            for shape, ways in come
+            if all(overlap(ways[0], face) < 0.5 for face in faces)
+            and not self._anyones.name(look.view, ways).is_sure
         ]
 
     def _read(
@@ -73,10 +78,9 @@ class MatReader:
             away = {seat: mat.side.distance(place) for seat, mat in self._playmats.items()}
             return min(away, key=away.__getitem__) if min(away.values()) < np.inf else None
 
-        own = {
-            seat: [shape for shape in shapes if owner(shape.middle) == seat]
-            for seat in self._playmats
-        }
+        own: dict[int | None, list[Shape]] = defaultdict(list)
+        for shape in shapes:
+            own[owner(shape.middle)].append(shape)
         before = [field.cards for field in self._fields.values()]
         for seat, playmat in self._playmats.items():
             if backs is not None:

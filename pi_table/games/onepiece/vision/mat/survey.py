@@ -7,7 +7,13 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from pi_table.games.onepiece.vision.layout import CARD_MM, PLAN_SCALE, rectangle, standardised
+from pi_table.games.onepiece.vision.layout import (
+    CARD_MM,
+    PLAN_SCALE,
+    middle_of,
+    rectangle,
+    standardised,
+)
 from pi_table.vision.networks import network
 
 WAYS = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)])  # up, right, down and left
@@ -29,8 +35,8 @@ class Edge(NamedTuple):
 
     @property
     def outward(self) -> np.ndarray:
-        turn = np.radians(self.facing * 90 + self.slant)
-        return np.array([np.sin(turn), -np.cos(turn)])
+        turn = math.radians(self.facing * 90 + self.slant)
+        return np.array([math.sin(turn), -math.cos(turn)])
 
     @property
     def middle(self) -> np.ndarray:
@@ -52,7 +58,7 @@ class Shape(NamedTuple):
 
     @property
     def middle(self) -> np.ndarray:
-        return np.asarray(self.corners.mean(0))
+        return middle_of(self.corners)
 
 
 def _peaks(odds: np.ndarray, room: tuple[int, int], least: float) -> np.ndarray:
@@ -93,8 +99,8 @@ def _edges(planes: np.ndarray) -> Iterator[Edge]:
 
 
 def _is_at(edge: Edge, place: np.ndarray, within: float) -> bool:
-    way = place - edge.at
-    return math.hypot(*way.tolist()) < _SAME_MIDDLE and abs(way @ edge.outward) < within
+    is_near = math.dist(place.tolist(), edge.at.tolist()) < _SAME_MIDDLE
+    return is_near and abs((place - edge.at) @ edge.outward) < within
 
 
 def _shape(

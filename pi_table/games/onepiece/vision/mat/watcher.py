@@ -35,9 +35,7 @@ def _differ(before: np.ndarray, after: np.ndarray) -> bool:
     if before.shape != after.shape:
         return True
     change = after - before
-    change -= cv2.reduce(
-        change, 1, cv2.REDUCE_AVG
-    )  # a lamp's flicker shows as bands along the rows
+    change -= cv2.reduce(change, 1, cv2.REDUCE_AVG)  # a lamp's flicker makes bands along the rows
     return bool(np.count_nonzero(np.abs(change) > _STIRRED) >= _FEWEST * 3)
 
 
