@@ -14,7 +14,7 @@ from pi_table.games.onepiece.vision.finder import CardFinder
 from pi_table.hardware.camera_protocol import CameraTask, ShownCard
 from tests.games.onepiece.camera_cards import frame, import_pictures
 from tests.games.onepiece.mats import BLUE, PICTURED, RED, board, card, film, mat
-from tests.games.onepiece.watching.players import Watched
+from tests.games.onepiece.watching.players import AgainstTheScreen, Watched
 from tests.rig import running
 from tests.scenery import write_video
 
@@ -141,6 +141,22 @@ def test_the_demos_game_reaches_its_winner_through_a_restart(data):
         assert b.title == "Does the attack hit?"
         b.press()
         assert b.match.outcome == demo.performance().outcome and not b.shown
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_filmed_real_deck_plays_the_bot_to_the_end_through_a_restart(b, data, seed):
+    demo.put_pictures(data)
+    b.begin(Mode.REAL_AND_BOT)
+    player = AgainstTheScreen.at_first_turn(b, seed)
+    while b.match.position.turn < 5:
+        player.step()
+    before = save(b.match.position)
+    b.restart()
+    assert save(b.match.position) == before
+    player.play_out()
+    assert b.match.outcome.reason == "damage" and {"play", "attack"} <= set(player.shown)
+    assert "corrected" not in [event.kind for _revision, event in b.match.log] and not b.shown
 
 
 def test_a_card_that_was_named_on_the_mat_is_known_from_then_on(b, data):
