@@ -7,11 +7,13 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.appliance.machine import INSIDE, PATIENCE, Machine
+from tests.appliance.machine import INSIDE, SILENCE, Machine
 
 AS_PHONE = "ip netns exec radio"
 SETTINGS = "/var/lib/pi-table/settings.toml"
 HOLD_BACK = "/etc/systemd/system/NetworkManager.service.d"
+FORGET_PIN = "/boot/firmware/Forget-PIN.txt"
+PREVIEW = (30, 150, 430, 350)  # inside the camera's picture, at 800×480
 
 
 def passed(words):
@@ -46,9 +48,13 @@ def close_menu(machine):
     machine.until(lambda: not machine.place_of("Back"))
 
 
+def change_setting(machine, key, text):
+    machine.shell(f"""sed -i 's|^{key} = .*|{key} = "{text}"|' {SETTINGS}""")
+
+
 def a_round_is_played_by_touch(machine):
     before = machine.latest_round()["round"]
-    machine.tap("ONE CARD ROULETTE")
+    machine.tap("Mode", "House rules", "Quick", "Done", "ONE CARD ROULETTE")
 
     def flips_to_the_end():
         if place := machine.place_of("Draw"):
@@ -89,23 +95,34 @@ def sound_returns(machine):
 
 def a_missing_camera_shows_at_home(machine):
     open_menu(machine)
-    machine.tap("Camera", "Which camera", "Which camera")
+    machine.tap("Camera", "Which camera")
+    machine.sees("picamera")
+    machine.tap("Which camera")
     machine.sees("usb:0")
+    machine.until(lambda: "No camera answers" in machine.check("camera")[1])
     close_menu(machine)
     machine.sees("The camera does not work")
     machine.screenshot("no-camera")
-    open_menu(machine)
-    machine.tap("Camera", "Which camera")
-    close_menu(machine)
     passed("usb:0 passed over a video device that is not on USB, and the home screen said so")
 
 
 def a_video_device_delivers_frames(machine):
-    machine.keys("f1")
+    pid = machine.pid
+    change_setting(machine, "camera", "/dev/video0")
+    open_menu(machine)
+    machine.tap("Restart")
+    machine.wait_until_playing(not_pid=pid)
+    open_menu(machine)
     machine.tap("Camera")
-    machine.until(lambda: machine.check("camera")[0])
-    machine.screenshot("camera")
+    machine.until(lambda: machine.check("camera") == (True, "It sends pictures."))
+    colours = (
+        Image.open(machine.screenshot("camera")).crop(PREVIEW).point(lambda v: 255 * (v > 127))
+    )
+    assert len([n for n, _colour in colours.getcolors() if n > 2000]) == 8, "no colour bars"
+    machine.tap("Which camera")  # back to auto
     close_menu(machine)
+    machine.tap("Real cards")
+    machine.sees("Virtual")
     passed("the USB camera's code took frames from a V4L2 device")
 
 
@@ -151,14 +168,20 @@ def a_phone_joins_after_a_late_network_manager(machine):
 
 
 def open_round(machine):
-    while (latest := machine.latest_round())["picked"] or not latest["cards"]:
-        machine.keys("spc", "spc")
-    return latest
+    """One that is unfinished, and has a flip."""
+
+    def flip():
+        machine.keys("spc")
+        machine.pause(3)  # for a card that is being peeled
+        latest = machine.latest_round()
+        return latest["cards"] and not latest["picked"] and latest
+
+    return machine.until(flip)
 
 
 def goes_on(machine, before, event):
     """The same round is back, and takes a press."""
-    assert machine.latest_round() == before
+    machine.sees("Welcome back")
     machine.screenshot(event)
     machine.keys("spc")
     after = machine.until(lambda: (now := machine.latest_round()) != before and now)
@@ -167,6 +190,7 @@ def goes_on(machine, before, event):
 
 
 def a_round_outlives_its_process(machine):
+    machine.tap("ONE CARD ROULETTE")
     for event, signal in (("kill", "KILL"), ("hang", "STOP")):
         played, pid = open_round(machine), machine.pid
         machine.shell(f"kill -{signal} {pid}")
@@ -174,15 +198,33 @@ def a_round_outlives_its_process(machine):
         goes_on(machine, played, event)
 
 
+def a_guest_sets_no_pin(machine):
+    machine.pause(max(0, 300 - machine.uptime))
+    open_menu(machine)
+    machine.tap("Table settings", "Operator PIN", "Set a PIN")
+    machine.sees("Is this your table?")
+    close_menu(machine)
+    passed("long after boot no PIN could be set, though the kiosk had just been restarted")
+
+
+def the_pin_is_forgotten(machine):
+    assert machine.shell(f"grep ^operator_pin {SETTINGS}") == 'operator_pin = ""'
+    assert machine.shell("ls /boot/firmware") == "cmdline.txt"
+    passed("a file on the boot partition removed the PIN, and was deleted")
+
+
 def the_next_boot_is_prepared(machine):
-    """With a camera, and a NetworkManager that waits for a file."""
-    machine.shell(f"""sed -i 's|^camera = .*|camera = "/dev/video0"|' {SETTINGS}""")
+    """With a PIN to forget, and a NetworkManager that waits for a file."""
+    change_setting(machine, "operator_pin", "6666")
+    assert "6666" in machine.shell(f"touch {FORGET_PIN}; cat {SETTINGS}")
     late = r"[Unit]\nConditionPathExists=/run/late\n"
     machine.shell(f"mkdir -p {HOLD_BACK}; printf '{late}' >{HOLD_BACK}/late.conf; sync")
 
 
 def keys_reach_no_console(machine):
-    machine.keys("ctrl-alt-f2", "ctrl-alt-delete")
+    pid = machine.pid
+    machine.keys("ctrl-alt-f2", "alt-f3", "ctrl-c", "ctrl-alt-delete")
+    assert machine.pid == pid
     assert machine.shell("cat /sys/class/tty/tty0/active") == "tty1"
     assert machine.shell("systemctl list-units --no-legend --state=active 'getty@*'") == ""
     passed("keys reach no console")
@@ -195,12 +237,13 @@ def a_4k_tv_is_driven_at_1080p(machine):
 
 
 def it_shuts_down(machine):
-    machine.keys("f1", "left", "left", "spc")
+    machine.keys("f1")
+    machine.tap("Shut down")
     machine.sees("Shut down?")
     number = re.search(r"enter (\d+)", str(machine.published("screen")))[1]
     machine.keys(*number[:-1])
     machine.send_key(number[-1])
-    assert machine.qemu.wait(PATIENCE) == 0
+    assert machine.qemu.wait(SILENCE) == 0
     passed("shut down from the operator menu")
 
 
@@ -212,16 +255,18 @@ def main(work):
         sound_returns(machine)
         a_wifi_is_joined(machine)
         a_missing_camera_shows_at_home(machine)
+        a_video_device_delivers_frames(machine)
         the_hotspot_is_switched_on(machine)
         a_round_outlives_its_process(machine)
+        keys_reach_no_console(machine)
+        a_guest_sets_no_pin(machine)
         the_next_boot_is_prepared(machine)
         played = open_round(machine)
     with booted(work, screen=(3840, 2160)) as machine:
         goes_on(machine, played, "power-cut")
         a_4k_tv_is_driven_at_1080p(machine)
+        the_pin_is_forgotten(machine)
         a_phone_joins_after_a_late_network_manager(machine)
-        a_video_device_delivers_frames(machine)
-        keys_reach_no_console(machine)
         print(machine.shell("/usr/local/bin/pi-table doctor"), flush=True)
         it_shuts_down(machine)
     print(f"Screenshots are in {work}")

@@ -8,7 +8,8 @@ from contextlib import suppress
 
 from tests.desktop import eventually
 
-PATIENCE = 1800  # software emulation is slow
+PATIENCE = 120  # seconds of the machine's own clock
+SILENCE = 1800  # seconds of the host's, after which the machine is taken for dead
 INSIDE = "/src/tests/appliance/inside"
 
 
@@ -27,21 +28,18 @@ class Machine:
             -kernel vmlinuz -initrd initrd.img -drive file=disk.img,format=raw,if=virtio
             -serial unix:serial,server,nowait -monitor unix:monitor,server,nowait"""
         self.qemu = subprocess.Popen([*command.split(), "-append", kernel], cwd=work)
-        self.connect()
+        self._serial, self._monitor = (
+            eventually(lambda n=n: self._socket(n), SILENCE) for n in ("serial", "monitor")
+        )
         self._read("# ")
         self.shell(
             "bind 'set enable-bracketed-paste off'; stty -echo cols 500;"
             " export TERM=dumb SYSTEMD_PAGER= SYSTEMD_COLORS=0 PS1="
         )
 
-    def connect(self):
-        self._serial, self._monitor = (
-            eventually(lambda n=n: self._socket(n)) for n in ("serial", "monitor")
-        )
-
     def _socket(self, name):
         link = socket.socket(socket.AF_UNIX)
-        link.settimeout(PATIENCE)
+        link.settimeout(SILENCE)
         with suppress(OSError):
             link.connect(str(self.work / name))
             return link
@@ -60,8 +58,16 @@ class Machine:
     def pause(self, seconds):
         self.shell(f"sleep {seconds}")
 
+    @property
+    def uptime(self):
+        return float(self.shell('read -r up _ </proc/uptime; echo "$up"'))
+
     def until(self, condition):
-        return eventually(lambda: condition() or self.pause(1), PATIENCE)
+        end = self.uptime + PATIENCE
+        while not (result := condition()):
+            assert self.uptime < end, "gave up waiting"
+            self.pause(1)
+        return result
 
     def cut_power(self):
         self.qemu.kill()
@@ -74,9 +80,8 @@ class Machine:
     def published(self, name):
         return json.loads(self.shell(f"cat /run/pi-table/{name}.json 2>/dev/null") or "[]")
 
-    def wait_until_playing(self, not_pid=None):
-        self.until(lambda: self.shell(f"ls -d /proc/{not_pid} 2>/dev/null") == "")
-        self.pause(2)  # for systemd to take away what the last process published
+    def wait_until_playing(self, not_pid="0"):
+        self.until(lambda: self.pid not in ("0", not_pid))
         self.until(lambda: self.published("health"))
 
     def check(self, part):
