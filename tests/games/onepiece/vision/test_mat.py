@@ -8,7 +8,9 @@ import pytest
 
 from models.onepiece.board_marks import parts
 from models.onepiece.film import FULL_VIEW
+from pi_table.games.onepiece.vision.layout import PLAN_SCALE
 from pi_table.games.onepiece.vision.mat import naming
+from pi_table.games.onepiece.vision.mat.changes import Changes
 from pi_table.games.onepiece.watching.board import Board, Mat
 from tests.games.onepiece.mats import (
     BLUE,
@@ -112,6 +114,19 @@ def test_a_hand_removes_nothing_and_what_it_took_goes_when_it_has_left(table):
             assert all(a in (b, None) for a, b in zip(counts(now), counts(was), strict=True))
     taken = board(mat(card(1, RED)), BUSY.mats[1])
     assert lying(table.read(taken).mats[0]) == lying(taken.mats[0])
+
+
+def test_where_something_has_left_the_pictures_edge_there_is_no_arm():
+    covered, changes = np.full((480, 480, 3), 200, np.uint8), Changes(np.ones((480, 480), np.uint8))
+    bare = covered.copy()
+    bare[:120, 200:290] = 40  # printed on the mat
+    heap = np.array([(200, 0), (290, 0), (290, 120), (200, 120)]) / PLAN_SCALE
+    for plan, cards in ((bare, []), (covered, [heap]), (bare, [])):
+        changes.look(plan, cards)
+        assert not changes.arms.any()
+    bare[:120, 200:290] = 90, 110, 160
+    changes.look(bare, [])
+    assert changes.arms[60, 245]
 
 
 def test_a_covered_lens_gives_no_board_and_loses_no_card(table):

@@ -15,6 +15,7 @@ _LEAST_ARM, _MOST_ARM = 1500 * _SCALE**2, 0.4  # pixels, and a share of the plan
 _JOLT, _THE_SAME = 10, 0.65  # pixels, and a correlation
 _TOUCH = 90 * _SCALE**2  # pixels: less than a strip of a card
 _SHARPER, _SMOOTHER = 1.25, 0.7
+_AS_BEFORE = 0.55  # the share of a change that must look so, for it to be no arm
 
 
 def _disc(millimetres: float) -> np.ndarray:
@@ -62,7 +63,15 @@ class Changes:
         self._in_view = cv2.erode(_small(in_view), _disc(8), borderValue=(0,))
         self._rim = self._in_view > cv2.erode(self._in_view, _disc(14))
         self._known: np.ndarray | None = None  # the table as it was last seen, with no arm on it
+        self._earlier: list[
+            np.ndarray
+        ] = []  # at the first look, and before each place's last change
         self._changed, self._hidden = self._in_view, np.zeros_like(self._in_view)
+
+    def _is_back(self, now: np.ndarray, blob: np.ndarray) -> bool:
+        """Whether it shows the table as it once was, so that something has left and not come."""
+        unlike = [np.abs(now[blob > 0] - one[blob > 0]).max(1) for one in self._earlier]
+        return bool(np.mean(np.min(unlike, 0) < _CHANGE) > _AS_BEFORE)
 
     def _find_arms(
         self, now: np.ndarray, known: np.ndarray, cards: Iterable[np.ndarray]
@@ -84,20 +93,28 @@ class Changes:
                 # Where an arm or a card has left, the outline is in the earlier picture. A mat's
                 # art has edges everywhere, and there an arm stands out by having few.
                 stands_out = edge > _SHARPER or (edge > _SMOOTHER and texture < _SMOOTHER)
-                if stands_out and not _has_only_slid(now, known, blob):
+                if stands_out and not (
+                    self._is_back(now, blob) or _has_only_slid(now, known, blob)
+                ):
                     arms[blob > 0] = 1
         return np.asarray(cv2.dilate(arms, _disc(22)))
 
     def look(self, plan: np.ndarray, cards: Iterable[np.ndarray]) -> None:
         """`cards` are the corners of those that lie in the plan."""
         now = levels(_small(plan))
-        if self._known is not None:
+        if self._known is None:
+            self._earlier = [now.copy(), now.copy()]
+        else:
             light = np.median((now - self._known)[::8, ::8][self._in_view[::8, ::8] > 0], 0)
-            known = self._known + light.astype(np.float32)
+            relit = np.column_stack([np.eye(3), light])
+            known, *self._earlier = (
+                cv2.transform(one, relit) for one in (self._known, *self._earlier)
+            )
             differs = strongest(cv2.absdiff(now, known)) > _CHANGE
             self._changed = np.where(differs, self._in_view, np.uint8(0))
             self._hidden = self._find_arms(now, known, cards)
-            np.copyto(now, known, where=self._hidden[..., None] > 0)
+            cv2.copyTo(known, self._hidden, now)
+            cv2.copyTo(known, cv2.subtract(self._changed, self._hidden), self._earlier[1])
         self._known = now
 
     @property

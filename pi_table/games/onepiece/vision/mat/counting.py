@@ -14,6 +14,7 @@ from pi_table.games.onepiece.vision.layout import (
     CARD_MM,
     standardised,
 )
+from pi_table.games.onepiece.vision.mat.don_ledger import DonLedger
 from pi_table.games.onepiece.vision.mat.field import Look, Lying
 from pi_table.games.onepiece.vision.mat.heaps import MOST_TUCKED, HeapMap, chance
 from pi_table.games.onepiece.vision.mat.side import Side
@@ -25,7 +26,7 @@ _ASKEW = 9  # by which an untidy heap is broader than a card
 _FURTHEST_TUCKED, _THINNEST = 90, 4.5
 _GAP = 9  # a narrower one between two cards passes for a strip
 _CROSSWISE = np.ptp(CARD_MM) / 2  # that an upright card shows beside a rested one
-_FROM_NOWHERE = 0.02  # the odds that DON!! are given that did not lie in the cost area
+_NONE_UNDER = 0.6  # the mapper's chance of that, which is trusted where no strip can be measured
 
 
 class Line(NamedTuple):
@@ -138,17 +139,18 @@ class Counter:
             counts.append(strips + 1)
         return sum(counts)
 
-    def given(self, look: Look, heaps: HeapMap, card: Lying, before: int | None) -> int | None:
-        """`before` is its last count, if no DON!! has left the cost area since."""
+    def given(self, look: Look, heaps: HeapMap, card: Lying, ledger: DonLedger) -> int | None:
         spreads = [_spread(heaps, side) for side in _sides(card.corners)]
         line, reach, is_open = max(
             spreads, key=lambda one: one.reach - (0 if one.is_open else _GAP)
         )
         guess, is_rested = heaps.tucked(card.middle), self._side.is_sideways(card.is_wide)
+        expected = ledger.expected(card.id)
         if reach < (NARROWEST if is_open else _GAP) or (is_rested and _is_where_it_stood(spreads)):
             return 0
         if not is_open:
-            return 0 if guess[0] > 0.6 else before
+            is_bare = guess[0] > _NONE_UNDER and expected[0] == 1
+            return 0 if is_bare else ledger.unchanged(card.id)
         edges = self._edges(look, line, reach)
         reach = exact_reach(reach, edges)
         likely = self._tucking.weigh(reach, edges)
@@ -158,8 +160,6 @@ class Counter:
         likely = np.r_[
             guess[0] * (1 - ends), (1 - guess[0]) * (ends + 0.02) ** 0.7 * some / some.sum()
         ]
-        if before is not None:
-            likely[before + 1 :] *= _FROM_NOWHERE
-        if (count := sure(likely)) and not is_rested:
+        if (count := sure(likely * expected)) and not is_rested:
             self._tucking.note(reach, count)
         return count

@@ -11,6 +11,7 @@ from pi_table.games.onepiece.vision.mat.side import Area, Side
 from pi_table.games.onepiece.vision.mat.strips import COUNTS, Habit, sure
 
 _AS_DEALT = 30  # the odds that it is whole before play
+_BY_ONE = 8  # and that it has lost at most one card since the last look
 _UNLIKE = 0.13  # of the logarithm of a colour
 
 
@@ -45,21 +46,24 @@ class LifePile:
             self._mapper.keep_as_bare(fan.line.band(fan.reach - step, fan.reach + step, 110))
         return is_mat
 
-    def _cards(self, look: Look, heaps: HeapMap, corners: np.ndarray, is_whole: bool) -> int | None:
-        fan = self._counter.fan(look, heaps, corners, True, self._habit)
-        is_dealt = is_whole & (self._last == COUNTS + 1)
-        if (strips := sure(fan.likely * np.where(is_dealt, _AS_DEALT, 1))) is None:
+    def _expected(self, is_whole: bool) -> np.ndarray:
+        """The odds of each number of strips."""
+        lost = self._last - 1 - COUNTS
+        if is_whole:
+            return np.where(lost == 0, _AS_DEALT, 1)
+        return np.where(np.isin(lost, (0, 1)), _BY_ONE, 1)
+
+    def _cards(self, look: Look, fan: Fan, expected: np.ndarray | int) -> int | None:
+        if (strips := sure(fan.likely * expected)) is None:
             return None
         back = _colours(look, fan.line, -CARD_MM[0] + 4, -4).mean(0, keepdims=True)
-        if not strips and self._back.size and not _are_alike(back, self._back):
+        if not strips and self._last <= 1 and self._back.size and not _are_alike(back, self._back):
             return 0
-        self._habit.note(fan.reach, strips)
         self._back = back
-        return (
-            strips
-            if strips >= max(self._last, 1) and self._drop_the_mat(look, fan, strips)
-            else strips + 1
-        )
+        if strips >= max(self._last, 1) and self._drop_the_mat(look, fan, strips):
+            return strips
+        self._habit.note(fan.reach, strips)
+        return strips + 1
 
     def count(self, look: Look, heaps: HeapMap, is_before_play: bool) -> int | None:
         """Its length is measured while it is known to be whole: at the first look, or before play."""
@@ -71,7 +75,10 @@ class LifePile:
         is_whole, self._is_whole = self._is_whole or is_before_play, False
         if is_whole:
             self._habit, self._back = _habit(), np.empty(0)
-        counts = [self._cards(look, heaps, one, is_whole) for one in heaps.heaps(side.life_area)]
+        piles = heaps.heaps(side.life_area)
+        fans = [self._counter.fan(look, heaps, pile, True, self._habit) for pile in piles]
+        expected = self._expected(is_whole) if len(fans) == 1 else 1
+        counts = [self._cards(look, fan, expected) for fan in fans]
         if None in counts:
             return None
         life = sum(filter(None, counts))

@@ -8,6 +8,7 @@ import numpy as np
 
 from pi_table.games.onepiece.vision.layout import middle_of, overlap
 from pi_table.games.onepiece.vision.mat.counting import Counter
+from pi_table.games.onepiece.vision.mat.don_ledger import DonLedger
 from pi_table.games.onepiece.vision.mat.field import Field, Look, Lying
 from pi_table.games.onepiece.vision.mat.heaps import HeapMap, HeapMapper
 from pi_table.games.onepiece.vision.mat.life import LifePile
@@ -32,7 +33,7 @@ class Playmat:
         self, field: Field, side: Side, mapper: HeapMapper, counter: Counter, life: int
     ) -> None:
         self.field, self.side, self._mapper, self._counter = field, side, mapper, counter
-        self._life = LifePile(side, mapper, counter, life)
+        self._life, self._ledger = LifePile(side, mapper, counter, life), DonLedger()
         self._middles, self._is_before_play = np.empty((0, 2)), True
         self._counts: dict[Hashable, int | None] = {}  # each stands until its place is touched
 
@@ -89,11 +90,9 @@ class Playmat:
         is_leader = overlap(shape.corners, self.field.cards[0].corners) > 0.5
         return self._area(shape) in (Area.MIDDLE, Area.TRASH) and not is_leader
 
-    def _given(self, look: Look, heaps: HeapMap, card: Lying, before: int | None) -> int | None:
-        area = self.side.cost_area
-        may_be_spent = look.changes.touched(area) or look.changes.hides(area)
-        count = self._counter.given(look, heaps, card, None if may_be_spent else before)
-        if count == 0 and not may_be_spent and card.place is Place.LEADER:
+    def _given(self, look: Look, heaps: HeapMap, card: Lying) -> int | None:
+        count = self._counter.given(look, heaps, card, self._ledger)
+        if card.place is Place.LEADER and count == 0 == self._ledger.unchanged(card.id):
             around, sleeve = (_grown(card.corners, by) for by in (_BESIDE_A_CARD, _SLEEVED))
             self._mapper.keep_as_bare(around, but=[sleeve])
         return count
@@ -121,11 +120,13 @@ class Playmat:
             if card.place in (Place.STAGE, Place.TRASH):
                 return MatCard(card.id, card.place, card.guesses, rested, 0)
             within, needed = (_grown(card.corners, by) for by in (_ROUND_A_CARD, _BESIDE_A_CARD))
-            last = before.get(card.id, 0)
-            given = counted(card.id, within, needed, lambda: self._given(look, heaps(), card, last))
+            given = counted(card.id, within, needed, lambda: self._given(look, heaps(), card))
             return MatCard(card.id, card.place, card.guesses, rested, given)
 
-        cards, active, rested = list(map(seen, self.field.cards)), dons(False), dons(True)
+        active, rested = dons(False), dons(True)
+        self._ledger.note_cost_area(active, rested)
+        cards = list(map(seen, self.field.cards))
+        self._ledger.note_given({card.id: card.don for card in cards})
         self._is_before_play &= len(cards) == 1 and not active and not rested
         area = side.life_area
         life = counted(

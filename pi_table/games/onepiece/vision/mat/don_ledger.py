@@ -1,0 +1,46 @@
+"""DON!! that are given come from the cost area, so its count says what to expect under a card."""
+
+import numpy as np
+
+from pi_table.games.onepiece.vision.mat.heaps import MOST_TUCKED
+
+# The odds of a card's DON!! against their staying as they were, or its getting all that were spent.
+_SOME_OF_THEM, _FROM_NOWHERE, _TO_NOWHERE = 0.05, 0.02, 0.15
+
+
+class DonLedger:
+    def __init__(self) -> None:
+        self._in_cost_area: int | None = None  # at its last count
+        self._given: dict[int, int] = {}  # by a card's id, at its last count
+        self._spent = 0  # they have left the cost area this turn, and no card was seen to get them
+        self._is_counted = self._has_grown = False
+
+    def note_cost_area(self, active: int | None, rested: int | None) -> None:
+        """At each look, before the cards are counted."""
+        before, self._is_counted = self._in_cost_area, False
+        if active is not None and rested is not None:
+            self._in_cost_area = now = active + rested
+            if before is not None:
+                self._is_counted, self._has_grown = True, now > before
+                self._spent = 0 if self._has_grown else self._spent + before - now
+
+    def note_given(self, counts: dict[int, int | None]) -> None:
+        """For every card on the field, by id."""
+        before = {id: self._given.get(id, 0) for id in counts}
+        self._given = before | {id: count for id, count in counts.items() if count is not None}
+        gained = sum(max(0, self._given[id] - before[id]) for id in counts)
+        self._spent = max(0, self._spent - gained)
+
+    def unchanged(self, id: int) -> int | None:
+        """A card's last count, if no DON!! can have come or gone since."""
+        is_same = self._is_counted and not self._spent and not self._has_grown
+        return self._given.get(id, 0) if is_same else None
+
+    def expected(self, id: int) -> np.ndarray:
+        """The odds of each count for a card."""
+        odds, before = np.ones(MOST_TUCKED + 1), self._given.get(id, 0)
+        if self._is_counted:
+            odds[:before] = 1 if self._has_grown else _TO_NOWHERE
+            odds[before + 1 : before + self._spent] = _SOME_OF_THEM
+            odds[before + self._spent + 1 :] = _SOME_OF_THEM if self._has_grown else _FROM_NOWHERE
+        return odds

@@ -1,0 +1,42 @@
+"""What the cost area's count says of the DON!! under each card."""
+
+import pytest
+
+from pi_table.games.onepiece.vision.mat.don_ledger import DonLedger
+
+
+@pytest.fixture
+def ledger():
+    ledger = DonLedger()
+    ledger.note_cost_area(6, 0)
+    ledger.note_given({1: 1, 2: 0})
+    return ledger
+
+
+def likeliest(ledger, id):
+    odds = ledger.expected(id)
+    return [count for count, one in enumerate(odds) if one == odds.max()]
+
+
+def test_paying_moves_none_to_a_card(ledger):
+    ledger.note_cost_area(2, 4)
+    assert (likeliest(ledger, 1), ledger.unchanged(1)) == ([1], 1)
+
+
+def test_those_that_left_the_cost_area_are_expected_until_a_card_has_them(ledger):
+    for _look in range(2):
+        ledger.note_cost_area(4, 0)
+        assert (likeliest(ledger, 1), ledger.unchanged(1)) == ([1, 3], None)
+        ledger.note_given({1: None, 2: 0})
+    ledger.note_given({1: 1, 2: 2})
+    assert (likeliest(ledger, 1), likeliest(ledger, 2)) == ([1], [2])
+
+
+def test_a_refresh_may_take_them_back(ledger):
+    ledger.note_cost_area(9, 0)
+    assert likeliest(ledger, 1) == [0, 1]
+
+
+def test_a_hidden_cost_area_says_nothing(ledger):
+    ledger.note_cost_area(None, 0)
+    assert len(set(ledger.expected(1))) == 1 and ledger.unchanged(1) is None
