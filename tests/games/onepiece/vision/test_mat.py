@@ -124,9 +124,9 @@ def test_where_something_has_left_the_pictures_edge_there_is_no_arm():
     for plan, cards in ((bare, []), (covered, [heap]), (bare, [])):
         changes.look(plan, cards)
         assert not changes.arms.any()
-    bare[:120, 200:290] = 90, 110, 160
+    bare[:120, 50:140] = 90, 110, 160
     changes.look(bare, [])
-    assert changes.arms[60, 245]
+    assert changes.arms[60, 95]
 
 
 def test_a_covered_lens_gives_no_board_and_loses_no_card(table):
