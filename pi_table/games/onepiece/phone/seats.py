@@ -36,6 +36,7 @@ class OnePiecePhones:
         self._requests = 0  # until there is one, no page is made and no card is read
         self._pasting: set[int] = set()
         self._left: dict[int, int] = {}  # by seat, the game whose result it has left for the lobby
+        self._before_renaming: dict[str, str] = {}  # a question's new stamp, and its old one
         self._choosers = [
             Chooser(partial(self._question, seat), partial(self._asked_in, seat), game.naming.named)
             for seat in (0, 1)
@@ -208,7 +209,10 @@ class OnePiecePhones:
 
     def _answer(self, request: Request, seat: int) -> None:
         chooser, body, answered = self._choosers[seat], request.body, False
-        if body.get("stamp") != chooser.stamp:
+        if body.get("stamp") not in (
+            chooser.stamp,
+            self._before_renaming.get(chooser.stamp, chooser.stamp),
+        ):
             raise Stale
         if request.action == "back":
             chooser.back()
@@ -226,6 +230,13 @@ class OnePiecePhones:
         if answered and not self._table.saving:
             chooser.restart()
 
+    def _rename(self, seat: int, name: str) -> None:
+        """A name is sent as its field is left, often by a tap on an answer. That tap still counts."""
+        chooser = self._choosers[seat]
+        stamp, way = chooser.stamp, chooser.way
+        self._lobby.rename(seat, name)
+        self._before_renaming = {chooser.stamp: stamp} if chooser.way == way else {}
+
     def _prepare(self, request: Request, seat: int) -> None:
         """What a seat does in the lobby, besides answering its question."""
         action, body = request.action, request.body
@@ -235,7 +246,7 @@ class OnePiecePhones:
         elif self._table.unfinished:
             raise Stale
         elif action == "name":
-            self._lobby.rename(seat, field_of(body, "name", str))
+            self._rename(seat, field_of(body, "name", str))
         elif action == "deck" and self._lobby.mode is not Mode.SCORE:
             pasting = self._lobby.pasting(seat, field_of(body, "text", str))
             self._lobby.choose_deck(seat, request.off_the_loop(pasting))

@@ -189,3 +189,12 @@ def test_an_upload_is_the_hosts_and_a_broken_one_leaves_nothing(table, phone, da
     )
     assert "it holds no cards" in seen(host)["host"]["report"]
     assert list(data.parent.rglob("x.json")) == []
+
+
+def test_a_name_that_is_left_by_a_tap_on_start_is_taken_and_the_game_starts(table, open_page):
+    page = open_page(lobby(table, Mode.BOT)[0])
+    Screen(table, page, 0).settle()
+    page.fill("#name input", "민수")
+    page.get_by_role("button", name="START").tap()
+    expect(page.locator("#headline")).to_have_text("민수 decides")
+    expect(page.locator("#message")).to_be_hidden()

@@ -22,6 +22,7 @@ let asked = null;
 let answering = false;
 let waking = 0;
 let pasting = false;
+let naming = Promise.resolve(true);
 let lastTap = { x: 0, y: 0, at: -Infinity };
 /** @type {{spot: string, x: number, y: number, moved: boolean} | null} */
 let drag = null;
@@ -46,7 +47,9 @@ function hold(time) {
 async function answer(action, more = {}) {
   answering = true;
   hold(PATIENCE);
-  if (!(await send(`guest/onepiece/${action}`, { stamp: asked, ...more }))) hold(0);
+  const body = { stamp: asked, ...more };
+  // The tap that left the name's field must not overtake the name, nor hide why it was refused.
+  if (!((await naming) && (await send(`guest/onepiece/${action}`, body)))) hold(0);
 }
 
 /** @param {string} spot */
@@ -217,7 +220,13 @@ onSubmit("name", inputOf("name"), async (name) => {
   await send("guest/onepiece/name", { name });
   return false;
 });
-inputOf("name").onchange = () => send("guest/onepiece/name", { name: inputOf("name").value });
+inputOf("name").onchange = async () => {
+  naming = send("guest/onepiece/name", { name: inputOf("name").value });
+  await naming;
+  setTimeout(() => {
+    naming = Promise.resolve(true);
+  }, SETTLE);
+};
 onSubmit("paste", pasted, async (text) => {
   const taken = await send("guest/onepiece/deck", { text });
   if (taken) pasting = false;
