@@ -101,7 +101,7 @@ def test_the_counter_window_goes_on_when_the_target_has_left(b):
     b.choose("Attack", "Captain Ember", "Signal Gull")
     b.game.table.apply(Play(Move(1, "correct", gull.uid, action="remove")))
     b.rig.wait(2)
-    assert b.labels == ["No counter", "Name a card", "For another card", "More…"]
+    assert b.labels == ["No counter", "Name a card", "Boost another", "More…"]
     b.choose("No counter")
     assert b.match.asks == "main"
 
@@ -360,3 +360,23 @@ def test_the_scorekeeper_keeps_turns_life_and_don_with_no_card_data(b, cli):
     b.choose(*["Hit the Leader"] * 4, "Final hit: win")
     (told,) = cli("history", "--game", "onepiece", "--json").records
     assert (told["first"], told["winner"], told["turns"]) == ("Player 1", "Player 1", 3)
+
+
+def test_a_manual_move_is_offered_only_where_it_can_be_done(b):
+    b.start_real()
+    b.choose("More…", "Apply by hand", "Player 1", "A card on the field", "Keeper Marina")
+    assert {"Rest it", "Power"} < set(b.labels)
+    assert not {"K.O. it", "Trash it", "To the hand", "Play it"} & set(b.labels)
+    b.press(Key.BACK)
+    b.press(Key.BACK)
+    b.choose("A card in the hand", "Unnamed card")
+    assert {"Play it", "Trash it"} < set(b.labels) and not {"K.O. it", "Rest it"} & set(b.labels)
+
+
+def test_any_opponent_of_real_cards_needs_the_download_and_no_camera_is_asked_for(b):
+    b.set_up(Mode.REAL)
+    for opponent in ("A friend", "Bot", "A phone"):
+        assert b.rig.shows(f"Download cards START Opponent {opponent}")
+        b.rig.choose("START")
+        assert b.rig.shows("choose your Leader") and not b.rig.shows("camera")
+        b.rig.choose("Opponent")

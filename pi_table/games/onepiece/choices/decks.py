@@ -52,7 +52,7 @@ def deck_question(lobby: Lobby, seat: int) -> Question:
         lobby.choose_deck(seat, Listed("", card.number, {}))
 
     picker = Picker(_("Which Leader?"), collection.library, take, lambda c: c.category == LEADER)
-    about = _("Show your Leader to the camera, or pick it. A decklist is optional.")
+    about = _("Only your Leader is needed. A decklist is optional.")
     return Question(
         title, [Option(_("Pick a Leader"), picker.question), *options], about, picker=picker
     )

@@ -95,7 +95,7 @@ def counter_question(v: Viewer, prompt: Prompt) -> Question:
         asked = Question(_("Counter with which card?"), own, picker=own_picker)
         others.append(replace(v.about(v.cards[uid]), then=asked))
     if others:
-        options.append(Option(_("For another card"), Question(_("For another card"), others)))
+        options.append(Option(_("Boost another"), Question(_("Boost which card?"), others)))
     since = [
         event.kind
         for _revision, event in v.match.log

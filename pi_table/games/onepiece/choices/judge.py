@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.onepiece.cards import CHARACTER, STAGE, UNKNOWN
-from engine.onepiece.effects import KEYWORDS
+from engine.onepiece.effects import BLOCKER, KEYWORDS
 from engine.onepiece.kinds import MoveKind
 from engine.onepiece.moves import Move
 from engine.onepiece.rules.by_hand import MANUAL_MOVES
@@ -21,6 +21,10 @@ _AMOUNTS = {
     "power": [sign * n * 1000 for n in (1, 2, 3, 4, 5, 6, 10) for sign in _STEPS],
     "cost": [sign * n for n in range(1, 8) for sign in _STEPS],
 }
+_MOVING = {"trash", "to hand", "to top of deck", "to bottom of deck", "to Life", "to Life face-up"}
+_PLAYING = {"play", "play rested"}
+_ON_A_STAGE = {"K.O.", "rest", "set active", "no refresh", "negate", "no K.O.", "cost"}
+_NOT_ON_A_LEADER = {"K.O.", "no K.O.", "cost", "no block", BLOCKER, "reveal", *_MOVING, *_PLAYING}
 
 
 def _correcting(v: Viewer, seat: int, action: str, amount: int = 0, uid: int = 0) -> Option:
@@ -108,10 +112,25 @@ def _manual(v: Viewer, move: Move) -> Option:
     return Option(label, Question(_("For how long?"), lasting))
 
 
+def _can_be_done(action: str, seen: Seen | None) -> bool:
+    """To a card where it lies, or with no card."""
+    needs_card = "that card" in MANUAL_MOVES[action].lower()
+    if not (seen and needs_card):
+        return not (seen or needs_card)
+    match seen.area:
+        case "leader":
+            return action not in _NOT_ON_A_LEADER
+        case "character":
+            return action not in {"reveal", *_PLAYING}
+        case "stage":
+            return action in _ON_A_STAGE | _MOVING
+        case "hand":
+            return action in {"reveal", "cost", *_MOVING, *_PLAYING} - {"to hand"}
+    return action in (_MOVING | _PLAYING) - {"trash"}
+
+
 def _manual_question(v: Viewer, seat: int, seen: Seen | None) -> Question:
-    actions = [
-        a for a in (*MANUAL, *KEYWORDS) if ("that card" in MANUAL_MOVES[a].lower()) == bool(seen)
-    ]
+    actions = [action for action in (*MANUAL, *KEYWORDS) if _can_be_done(action, seen)]
     options = [
         _manual(v, Move(seat, MoveKind.MANUAL, seen.uid if seen else 0, action=a)) for a in actions
     ]

@@ -116,7 +116,7 @@ class Picker:
         likely = [self._option(self.library[number]) for number in self.likely()]
         ways = {_("By colour and cost"): _BY_LOOK, _("By number"): _BY_NUMBER}
         browsing = [Option(label, partial(self._browse, label, way)) for label, way in ways.items()]
-        about = _("Show it to the camera, pick it from the list, or type its number.")
+        about = _("Pick it from the list, or type its number.")
         return Question(self.title, [*likely, *browsing, *more], about, picker=self)
 
     def search(self, text: str) -> Question:

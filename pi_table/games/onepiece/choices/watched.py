@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.onepiece.cards import Card, Printed
-from engine.onepiece.kinds import MoveKind
+from engine.onepiece.kinds import MoveKind, PromptKind
 from pi_table.games.onepiece.choices.picker import Picker, goes_with
 from pi_table.games.onepiece.choices.questions import Option, Question
 from pi_table.games.onepiece.choices.root import root_question
@@ -81,7 +81,7 @@ def _call(referee: Referee, v: Viewer, call: Call) -> Question:
     """The first option does nothing, as the thing to do is on the mat."""
     found, name = call.difference, _names(v)
     marks = (found.uid,) if v.is_on_field(found.uid) else ()
-    options = [Option(_("Put it right on the mat"), marks=marks)]
+    options = [Option(_("Put it right on the mat"), detail=_("No press is needed"), marks=marks)]
     if call.allowed:
         label = _("Judge: allow it") if call.rule else _("The mat is right")
         options.append(Option(label, referee.answer, _("It goes into the log."), marks=marks))
@@ -127,4 +127,9 @@ def watched_question(referee: Referee, v: Viewer) -> Question:
         return replace(question, options=[*question.options, other])
     if referee.is_watching and v.mode.real_seats == (0, 1) and not v.match.position.turn:
         return replace(usual, about=_("The camera has both mats. Just play: the table keeps up."))
+    is_real_turn = (
+        v.prompt and v.prompt.kind == PromptKind.MAIN and v.prompt.seat in v.mode.real_seats
+    )
+    if referee.is_watching and is_real_turn:
+        return replace(usual, title=_("Just play on the mat"))
     return usual

@@ -25,6 +25,8 @@ LEFT, WIDE, QUESTION_TOP = 1164, 428, 410
 MASHING = 0.18  # a press this soon after another is part of the same mash
 SURPRISE = 0.35  # a press this soon after the question changed by itself was meant for the old one
 _PITCH, _TITLE, _CHIPS = 72, 66, 5
+_TALL_TITLE, _TITLE_SIZE = 86, 34  # a title of two lines takes a little from each option
+_FOOT = 836
 _ROOMY = 88  # the pitch of a list that is short enough
 _PAGER = 52  # the width of the buttons beside a list that is too long
 _DIM = mix(MUTED, NIGHT, 0.35)
@@ -55,6 +57,13 @@ def _draw_option(p: Painter, option: Option, box: Box, focused: bool) -> None:
         option.label, (middle[0], middle[1] - lift), height * 0.41 if lift else 34, ink, width=room
     )
     p.text(option.detail, (middle[0], middle[1] + lift + 1), min(24, height / 3), faint, width=room)
+
+
+def _draw_title(p: Painter, title: str, top: float) -> int:
+    """Returns the height that it takes."""
+    height = _TITLE if p.width_of(title, _TITLE_SIZE - 6) <= WIDE - 8 else _TALL_TITLE
+    p.paragraph(title, (LEFT + 4, top, WIDE - 8, height - 4), _TITLE_SIZE, GOLD)
+    return height
 
 
 def _in_rows(options: Sequence[Option], page: int) -> list[list[int]]:
@@ -140,17 +149,16 @@ class Choosing(SeesCards):
     def draw_options(self, p: Painter, top: float) -> None:
         """The question's title, and the page of its options that has the one in focus."""
         chooser, options = self.chooser, self.chooser.question.options
-        p.paragraph(chooser.question.title, (LEFT + 4, top, WIDE - 8, _TITLE - 4), 34, GOLD)
-        top += _TITLE
-        page, width = int((836 - top) // _PITCH), WIDE
+        page, width = int((_FOOT - top - _TITLE) // _PITCH), WIDE
+        top += _draw_title(p, chooser.question.title, top)
         rows = _in_rows(options, page)
+        down = min(_ROOMY, (_FOOT - top) // min(page, len(rows) or 1))
         start = next((at for at, row in enumerate(rows) if chooser.focus in row), 0) // page * page
         if len(rows) > page:
             width -= _PAGER + 6
             before = rows[start - page][0] if start else chooser.focus
             after = rows[start + page][0] if start + page < len(rows) else chooser.focus
-            self._draw_pager(p, top, page * _PITCH - 5, {"▲": before, "▼": after})
-        down = _ROOMY if top + len(rows) * _ROOMY <= 836 else _PITCH
+            self._draw_pager(p, top, page * down - 5, {"▲": before, "▼": after})
         for number, row in enumerate(rows[start : start + page]):
             pitch = (width + 5) / (_CHIPS if options[row[0]].chip else len(row))
             for column, place in enumerate(row):
@@ -158,12 +166,16 @@ class Choosing(SeesCards):
                 _draw_option(p, options[place], box, place == chooser.focus)
                 p.hit(box, partial(self._tapped, chooser.stamp, place))
 
+    @property
+    def camera_prompt(self) -> str:
+        return _("Show a card")
+
     def draw_camera(self, p: Painter, box: Box) -> bool:
         """The card that is being named, or else the live picture. False if there is neither."""
         if photo := self.chooser.photo:
             draw_photo(p, photo, box)
         elif self.sees_cards and self.game.camera.link in (Link.LIVE, Link.STARTING):
-            draw_preview(p, self.game.camera, box, ready=_("Show a card"))
+            draw_preview(p, self.game.camera, box, ready=self.camera_prompt)
         else:
             return False
         return True

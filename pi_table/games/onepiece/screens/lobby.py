@@ -14,7 +14,7 @@ from pi_table.games.onepiece.table.bot import Level, Pace
 from pi_table.games.onepiece.table.match import BOT_SEAT, Mode, Setup
 from pi_table.games.onepiece.table.moves import Note
 from pi_table.games.onepiece.words.status import MODES, series_line
-from pi_table.hardware.camera_protocol import ShownCard
+from pi_table.hardware.camera_protocol import Link, ShownCard
 from pi_table.locale import N_, _, ngettext
 from pi_table.names import NAME_LIMIT
 from pi_table.ui.codes import draw_code
@@ -31,7 +31,7 @@ _LEVELS = {
 _PACES = {Pace.SLOW: N_("bot::Slow"), Pace.STEADY: N_("bot::Steady"), Pace.QUICK: N_("bot::Quick")}
 _PANEL_TOP, _PANEL_HEIGHT = 212, 372
 _OPPONENTS = {
-    Mode.REAL: N_("Real cards"),
+    Mode.REAL: N_("A friend"),
     Mode.REAL_AND_BOT: N_("Bot"),
     Mode.REAL_AND_PHONE: N_("A phone"),
 }
@@ -116,18 +116,23 @@ class SeatCodes(_Seated):
 
 
 class SeatsAndDecks(_Seated, SeesCards):
-    columns = 5
-
     def title(self) -> str:
         return _(MODES[self.lobby.mode])
 
     @property
     def _lacks_cards(self) -> bool:
-        return self.lobby.mode is Mode.REAL and not self.game.collection.library.store.cards
+        return bool(self.lobby.mode.real_seats) and not self.game.collection.library.store.cards
+
+    @property
+    def _without_leader(self) -> list[int]:
+        return [seat for seat in self.lobby.mode.real_seats if not self.lobby.deck(seat)]
 
     def subtitle(self) -> str:
         if self._lacks_cards and self.lobby.lacking:
             return _("This table does not know the real cards yet. Download them first.")
+        if self._without_leader and self.game.camera.link is Link.LIVE:
+            name = self.lobby.players[self._without_leader[0]]
+            return _("{name}: choose your Leader, or show it to the camera.", name=name)
         last = self.lobby.last_of_series
         if not self.lobby.lacking and (news := self.lobby.waiting or (last and series_line(last))):
             return news
@@ -172,7 +177,7 @@ class SeatsAndDecks(_Seated, SeesCards):
 
     def see(self, shown: ShownCard) -> None:
         """A card shown here is the Leader of the first seat that has none."""
-        if lacking := [seat for seat in self.lobby.mode.real_seats if not self.lobby.deck(seat)]:
+        if lacking := self._without_leader:
             self._ask_deck(lacking[0]).see(shown)
 
     def choices(self) -> list[Choice]:
@@ -217,6 +222,7 @@ class SeatsAndDecks(_Seated, SeesCards):
         p.text(deck_title(deck, library), (x, _PANEL_TOP + 342), 28, width=room)
 
     def draw(self, p: Painter) -> None:
+        self.columns = max(5, -(-len(self.choices()) // 2))  # there is room for two rows
         super().draw(p)
         lobby = self.lobby
         for seat, name in enumerate(lobby.players):

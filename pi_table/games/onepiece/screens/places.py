@@ -12,6 +12,7 @@ AREA: Box = (8, 6, 1146, 830)
 MIDDLE = AREA[0] + AREA[2] / 2
 STRIP = 128
 CARD = 150  # the height of a card on the field
+_RESTED_STAGE = 120  # it must fit sideways between a rested Leader and the deck
 _IN_HAND, _HAND_Y, _HAND_ROOM = 180, 734, 1120
 _MOST_IN_TRAY = 12
 
@@ -96,7 +97,8 @@ def lay(view: View, wanted: Collection[int] = ()) -> list[Placed]:
         places = side_places(seat, view.seat is not None)
         placed.append(Placed(side.leader, places.leader))
         placed += map(Placed, side.characters, places.characters)
-        placed += [Placed(side.stage, places.stage)] if side.stage else []
+        if stage := side.stage:
+            placed.append(Placed(stage, places.stage, _RESTED_STAGE if stage.rested else CARD))
     tray = [] if view.seat is None else _tray(view, wanted)
     pitch = min(_IN_HAND * ASPECT + 24, _HAND_ROOM / max(1, len(tray)))
     for place, seen in enumerate(tray):

@@ -134,6 +134,13 @@ class Duel(Choosing):
     def sees_cards(self) -> bool:
         return bool(self.match.setup.mode.real_seats)
 
+    @property
+    def camera_prompt(self) -> str:
+        if self.game.camera.is_demo:
+            return _("Demo: a filmed game")
+        follows = self.game.referee.is_watching and not self.chooser.depth
+        return _("The camera is following") if follows else super().camera_prompt
+
     def _look_at(self, card: Printed | None) -> None:
         self._looking_at, self._looked_from = card, None
 
@@ -339,6 +346,8 @@ class Duel(Choosing):
             return
         if not (card or about):
             card = self.viewer.card(_played([event for _revision, event in self.match.log]))
+        if not (card or about) and self.game.camera.is_demo:
+            about = _("Demo: the camera follows a filmed game. Just watch.")
         if not (card or about):
             aim_first = self.match.position.turn < 2 or self.match.setup.puzzle is not None
             about = _(BASICS["How to win" if aim_first else "The five phases"])
@@ -371,6 +380,9 @@ class Duel(Choosing):
             else _("{name} decides", name=match.setup.players[seat])
         )
         colour = GOLD if seat is None else SEATS[seat]
+        is_bot = seat is not None and seat not in match.setup.mode.people
+        if is_bot and match.kiosk_seat is not None and self.is_reading:
+            words = _("The bot waits for you")
         if isinstance(concern, Call):
             words, colour = _("The referee calls"), RED
             _draw_alarm(p)

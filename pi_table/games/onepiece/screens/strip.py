@@ -9,15 +9,24 @@ from pi_table.games.onepiece.table.match import Match
 from pi_table.games.onepiece.words.status import battle_line, clock_line, turn_line
 from pi_table.games.onepiece.words.terms import PHASES
 from pi_table.locale import _
+from pi_table.ui import fonts
 from pi_table.ui.painter import Painter
 from pi_table.ui.theme import EDGE, GOLD, GREEN, MUTED, NIGHT, PANEL, RED, WHITE
 
 _HURRY = 300  # seconds
+_NEWS_WIDTH, _NEWS_SIZE, _LEAST_NEWS_SIZE = AREA[2] - 24, 28, 24
 
 
 def draw_refusal(p: Painter, top: float, reason: str) -> None:
     p.box((14, top + 50, AREA[2] - 12, STRIP - 56), WHITE, 18, RED, 5)
     p.paragraph(reason, (30, top + 53, AREA[2] - 44, STRIP - 62), 32, NIGHT)
+
+
+def _draw_news(p: Painter, top: float, news: str) -> None:
+    """A third line would make it all too small, so the players' lines run on if that saves one."""
+    if len(fonts.wrapped(news, p.px(_LEAST_NEWS_SIZE), p.px(_NEWS_WIDTH))) > 2:
+        news = news.replace("\n", " ▸ ")
+    p.paragraph(news, (MIDDLE - _NEWS_WIDTH / 2, top + 48, _NEWS_WIDTH, STRIP - 52), _NEWS_SIZE)
 
 
 def draw_strip(
@@ -40,4 +49,4 @@ def draw_strip(
             x, now = MIDDLE + (place - 2) * 150, name == match.position.phase
             p.box((x - 72, y - 19, 144, 38), GOLD if now else PANEL, 19, None if now else EDGE, 2)
             p.text(_(words), (x, y), 24, NIGHT if now else MUTED, width=132)
-    p.paragraph(news, (84, top + 48, AREA[2] - 152, STRIP - 52), 28)
+    _draw_news(p, top, news)

@@ -157,7 +157,7 @@ class Lobby:
         """What must happen before the game can start."""
         for seat, name in enumerate(self.players):
             if seat in self.mode.real_seats and not self.deck(seat):
-                return _("{name}: choose your Leader, or show it to the camera.", name=name)
+                return _("{name}: choose your Leader.", name=name)
             needs_phone = self.is_virtual(seat) and seat in self.mode.people and not self.open_hand
             if needs_phone and not self.seats.is_taken(seat):
                 return _("{name}: scan your code.", name=name)

@@ -87,6 +87,8 @@ def _moved(event: Event, card: str) -> str:
         return ngettext("draw {count} card", "draw {count} cards", count)
     if (event.origin, event.to) == ("life", "hand") and count == 1:
         return _("take a Life card into the hand")
+    if (event.origin, event.to) == ("deck", "life") and not event.number:
+        return ngettext("deal {count} Life card", "deal {count} Life cards", count)
     what = f"{card} ×{count}" if count > 1 else card
     what = what if event.number else ngettext("{count} card", "{count} cards", count)
     to = _(AREAS[event.to])

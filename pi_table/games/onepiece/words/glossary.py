@@ -4,7 +4,7 @@ from pi_table.locale import N_
 
 BASICS = {
     N_("How to win"): N_(
-        "Hit the other Leader when it has 0 Life. A player also loses when their deck is empty."
+        "To win, hit the other Leader when it has 0 Life. A player whose deck runs out also loses."
     ),
     N_("Leader"): N_(
         "It stays on the field all game, and can attack. Its colours are the deck's, and its Life is how many hits it can take."

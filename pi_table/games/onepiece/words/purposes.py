@@ -15,7 +15,7 @@ _FOR_CARDS: dict[type, str] = {
     do.Rest: N_("Card to rest"),
     do.SetActive: N_("Card to set active"),
     do.TurnLife: N_("Life card to turn over"),
-    do.GiveDon: N_("Card to give DON!! to"),
+    do.GiveDon: N_("Card to get DON!!"),
     do.Redirect: N_("Card to take the attack"),
     do.SwapPower: N_("Card to swap power"),
     do.Draw: N_("Card to draw"),
@@ -56,7 +56,7 @@ def _changed(change: do.Change) -> str:
         return _("Card to get {amount:+} cost", amount=change.amount)
     if change.kind == "keyword":
         return _("Card to get {keyword}", keyword=keyword(change.word))
-    return _("Card to come under the effect")
+    return _("Card to be affected")
 
 
 def purpose(step: Step | None, *, of_don: bool = False) -> str:

@@ -183,3 +183,11 @@ def test_against_a_phone_the_screen_never_holds_its_hand_or_its_choices(b):
         else:
             b.make(next(m for m in b.match.position.prompt.options if not m.card))
     assert b.side(1).characters and all(seen.card.number for seen in b.match.view(1).hand)
+
+
+def test_a_followed_turn_asks_for_no_press_and_no_card(b, mats):
+    mats.next_turn().show()
+    assert b.title == "Just play on the mat"
+    assert b.rig.navigator.top.camera_prompt == "The camera is following"
+    b.choose("Play a card")
+    assert b.rig.navigator.top.camera_prompt == "Show a card"
