@@ -10,7 +10,7 @@ from pi_table.flipping.table import FlipTable
 from pi_table.ui.painter import Box, Painter
 from pi_table.ui.screen import Navigator, Screen
 
-CORNER = 216
+CORNER = 222
 # A title, a line, and panels: each has cards, a heading and a text.
 RulesPage = tuple[str, str, list[tuple[str, str, str]]]
 

@@ -7,7 +7,7 @@ from pi_table.kiosk.party import Party
 from pi_table.kiosk.party_screens import HowMany
 from pi_table.locale import _
 from pi_table.phone.links import Links
-from pi_table.ui.codes import draw_code
+from pi_table.ui.codes import SMALL_CODE, draw_code
 from pi_table.ui.menu import Choice, Menu, draw_choice
 from pi_table.ui.painter import Painter
 from pi_table.ui.screen import Navigator, Screen
@@ -71,8 +71,8 @@ class Attract(Menu):
         p.text(venue, (MIDDLE, 40), 46, WHITE, width=1100)
         p.text(self._title(), (MIDDLE, 134 if venue else 108), 112, GOLD, width=1100)
         if link := self._links.guest_link:
-            draw_code(p, link, (1480, 110), 200)
-            p.text(_("Join by phone"), (1480, 232), 28, MUTED, width=220)
+            draw_code(p, link, (1480, 116), SMALL_CODE)
+            p.text(_("Join by phone"), (1480, 248), 28, MUTED, width=220)
         choices = self.choices()
         for number, choice in enumerate(choices):
             box = MIDDLE + (number - len(choices) / 2) * 560 + 10, 745, 540, 96

@@ -13,7 +13,7 @@ from pi_table.kiosk.party_screens import Seats, Stake
 from pi_table.locale import LANGUAGES, _, next_language
 from pi_table.phone.links import Links
 from pi_table.ui.animals import draw_face
-from pi_table.ui.codes import draw_code
+from pi_table.ui.codes import SMALL_CODE, draw_code
 from pi_table.ui.menu import Ask, Choice, Menu, draw_choice
 from pi_table.ui.names import draw_name
 from pi_table.ui.painter import Box, Painter
@@ -32,7 +32,6 @@ from pi_table.ui.theme import (
 
 _LEFT, _WIDE = 40, 1520
 _TILE_TOP, _TILE_HEIGHT = 268, 436
-_CODE = 200
 _MOST_IN_PILLS = 8  # more names go above and below their faces by turns
 _NOTICE_HEIGHT = 84  # which the tiles give up, with their taglines
 
@@ -162,10 +161,10 @@ class Home(Menu):
             codes = [(link, "2. " + _("Join by phone")), (wifi, "1. " + _("Join the Wi-Fi"))]
         room = _WIDE
         for text, caption in codes:
-            x = _LEFT + room - _CODE / 2 - 10
-            draw_code(p, text, (x, 16 + _CODE / 2), _CODE)
-            p.text(caption, (x, _CODE + 38), 28, MUTED, width=_CODE + 40)
-            room -= _CODE + 60
+            x = _LEFT + room - SMALL_CODE / 2 - 8
+            draw_code(p, text, (x, 4 + SMALL_CODE / 2), SMALL_CODE)
+            p.text(caption, (x, SMALL_CODE + 24), 28, MUTED, width=SMALL_CODE + 20)
+            room -= SMALL_CODE + 38
         return room
 
     def _draw_party(self, p: Painter, room: float) -> None:

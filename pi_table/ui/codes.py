@@ -6,7 +6,9 @@ import segno
 from pi_table.ui import shapes
 from pi_table.ui.painter import Painter, Point
 
-_LEAST_MARGIN = 2  # modules
+SMALL_CODE = 222  # the side at which the guests' link has its full margin on the smallest screen
+_MARGIN, _LEAST_MARGIN = 4, 2  # modules. The standard asks for the first.
+_LEAST_MODULE = 3  # pixels. The margin gives way before a module gets smaller.
 
 
 def _render(text: str, side: int) -> pygame.Surface:
@@ -17,7 +19,9 @@ def _render(text: str, side: int) -> pygame.Surface:
         for x, dark in enumerate(row):
             if dark:
                 small.set_at((x, y), "black")
-    module = max(1, side // (len(rows) + 2 * _LEAST_MARGIN))  # whole pixels scan best
+    # Whole pixels scan best.
+    roomy, tight = (side // (len(rows) + 2 * margin) for margin in (_MARGIN, _LEAST_MARGIN))
+    module = max(1, roomy, min(tight, _LEAST_MODULE))
     code = pygame.transform.scale_by(small, module)
     sprite = shapes.panel((side, side), (255, 255, 255), module * 2, None, 0)
     sprite.blit(code, code.get_rect(center=(side // 2, side // 2)))

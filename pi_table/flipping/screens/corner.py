@@ -5,7 +5,7 @@ from pi_table.flipping.round import AnyRound
 from pi_table.flipping.session import FlipSession
 from pi_table.locale import _
 from pi_table.ui.animals import draw_face
-from pi_table.ui.codes import draw_code
+from pi_table.ui.codes import SMALL_CODE, draw_code
 from pi_table.ui.painter import Painter
 from pi_table.ui.theme import GOLD, MUTED, WHITE
 
@@ -13,7 +13,7 @@ _LINE, _MIDDLE = 24, 830
 
 
 def _draw_waiting(p: Painter, game: FlipSession, names: list[str]) -> None:
-    x = CORNER + 8 + p.text(_("Next round:"), (CORNER, _LINE), 28, MUTED, anchor="midleft")
+    x = CORNER + 16 + p.text(_("Next round:"), (CORNER + 8, _LINE), 28, MUTED, anchor="midleft")
     room = (_MIDDLE - x) / len(names) - 56
     for name, animal in zip(names, game.party.animals(names), strict=True):
         draw_face(p, animal, (x + 24, _LINE), 42)
@@ -25,10 +25,10 @@ def _draw_waiting(p: Painter, game: FlipSession, names: list[str]) -> None:
 def draw_corner(p: Painter, game: FlipSession, shown: AnyRound) -> None:
     waiting = game.not_in(shown)
     if link := game.links.guest_link:
-        draw_code(p, link, (CORNER / 2, CORNER / 2), CORNER - 16)
+        draw_code(p, link, (CORNER / 2, CORNER / 2), SMALL_CODE)
     if waiting:
         _draw_waiting(p, game, waiting)
     elif link:
-        p.text(_("Join by phone"), (CORNER + 4, _LINE), 26, MUTED, anchor="midleft")
+        p.text(_("Join by phone"), (CORNER + 8, _LINE), 26, MUTED, anchor="midleft")
     room = 1580 - (_MIDDLE if waiting else CORNER + 260)
     p.text(shown.stake, (1580, _LINE), 34, GOLD, width=room, anchor="midright")

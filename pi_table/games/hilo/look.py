@@ -150,7 +150,7 @@ class HiLoLook(Look[HiLoRound]):
         p.text(heading, (MIDDLE, 100), 84, GOLD, width=1150)
         p.text(moment.note or news, (MIDDLE, 180), 42, WHITE, width=1150)
         if not shown.real_deck:
-            p.box((30, _TOP, 1540, 420), FELT, 40, EDGE, 4)
+            p.box((30, _TOP, 1540, 414), FELT, 40, EDGE, 4)
         _draw_calls(p, known)
         _draw_lives(p, told, self.table.animals(shown), 654)
         self._draw_cards(p, moment, known)
