@@ -110,6 +110,7 @@ export function follow({ folder = "", hello = async () => {}, show, lost }) {
     const reply = await fetch(`${folder}words`, { signal: AbortSignal.timeout?.(3000) }).catch(() => null);
     if (stream !== failed) return;
     const expired = reply?.status === 403;
+    document.body.classList.toggle("expired", expired);
     tell(expired ? await reply.text() : (words.offline ?? "…"), true);
     if (!expired) setTimeout(() => stream === failed && connect(), 1500);
   }

@@ -23,6 +23,7 @@ def test_two_guests_join_play_reload_and_keep_their_seats(table, open_page, cli)
     host.tap("#set-stake button")
     expect(jiu.locator("#stake")).to_have_text(MARKUP)
     host.tap("#start")
+    expect(jiu.locator("#stake")).to_have_attribute("data-label", "벌칙·상품: ")
     for flips, page in enumerate((minsu, jiu, minsu, minsu, minsu), 1):
         page.reload()
         expect(page.locator("#draw-label")).to_have_text("뽑기")
@@ -48,6 +49,7 @@ def test_markup_in_a_name_stays_text_and_an_old_link_says_so(table, open_page):
     expect(guest.locator("#players li").first).to_have_text("새 이름You")
     table.do(lambda rig: rig.app.links.renew())
     expect(guest.locator("#message")).to_contain_text("Scan the code on the table again")
+    expect(guest.locator("#table")).to_be_hidden()
 
 
 def test_the_host_chooses_among_the_tables_languages(table, open_page):

@@ -27,6 +27,7 @@ function showNow(round) {
   $("caption").textContent = !round ? words.waiting : (round.outcome?.caption ?? (mine ? words.turn : words.in_turn));
   $("who").textContent = who;
   $("stake").textContent = (round ?? view).stake;
+  $("stake").dataset.label = round?.outcome?.headline ? "" : `${words.stake}: `;
   const changed = round && view.stake && view.stake !== round.stake;
   $("next-stake").textContent = changed ? `${words.next_stake} ${view.stake}` : "";
   fill("face", who && animalOf(who), () => (who ? [face(animalOf(who))] : []));
@@ -77,9 +78,10 @@ function showPlayers(round) {
   fill("players", [rows, view.you, view.animals], () =>
     rows.map(({ name, notes, kind }) => {
       const row = element("li", "", kind);
-      const texts = [name === view.you ? words.you : "", ...notes];
+      const who = element("div", "", "who");
+      who.append(element("bdi", name), element("span", name === view.you ? words.you : ""));
       if (animalOf(name)) row.append(face(animalOf(name)));
-      row.append(element("bdi", name), ...texts.map((text) => element("span", text)));
+      row.append(who, ...notes.map((text) => element("span", text)));
       return row;
     }),
   );

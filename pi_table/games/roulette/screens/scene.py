@@ -243,7 +243,11 @@ class Scene:
                 card for card in answers(state.attack, state.house) if card not in state.flipped
             ]
             p.text(
-                _("Saved by") if saviours else _("No way out!"), (x, y + 62), 28, WHITE, width=270
+                _("Hope for") if saviours else _("No way out!"),
+                (x, y + 62),
+                28,
+                WHITE,
+                width=270,
             )
             for number, card in enumerate(saviours):
                 draw_chip(p, card, (x + (number - (len(saviours) - 1) / 2) * 47, y + 116), 44, 62)
