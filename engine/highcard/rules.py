@@ -38,6 +38,7 @@ class Round:
     flipped_by: tuple[int, ...] = ()
     gone: tuple[int, ...] = ()
     picked: int | None = None  # the lowest card's seat, once it is over
+    picks_highest: bool = False  # or the highest card's
 
     needs_shuffle = False
 
@@ -71,7 +72,8 @@ def new_round(seats: int, first: int) -> Round:
 
 def _passed_on(state: Round) -> Round:
     if state.is_over:
-        return replace(state, picked=state.standings[-1] if state.standings else None)
+        place = 0 if state.picks_highest else -1
+        return replace(state, picked=state.standings[place] if state.standings else None)
     if state.turn in state.playing:
         return state
     return replace(state, turn=next_seat(state.turn, state.playing, state.seats))

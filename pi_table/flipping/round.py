@@ -103,6 +103,11 @@ class FlipRound(Generic[State]):
         return {}
 
     @classmethod
+    def options_for_reward(cls) -> dict[str, Any]:
+        """What changes in them when the stake is one that guests want."""
+        return {}
+
+    @classmethod
     def opening(cls, seats: int, first: int, options: Options) -> State:
         state: State = cls.RULES.new_round(seats, first)
         return state

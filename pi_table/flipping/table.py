@@ -116,7 +116,11 @@ class FlipTable(Table[Round, Move, Change]):
                 )
             )
         first = self.luck.randrange(len(players)) if self.kind.DRAWS_STARTER else 0
-        state = self.kind.opening(len(players), first, move.options)
+        stake = self.party.stake if move.staked and self.kind.has_stake(move.options) else ""
+        options = dict(move.options)
+        if stake and self.party.stake_is_reward:
+            options |= self.kind.options_for_reward()
+        state = self.kind.opening(len(players), first, options)
         abandoning: Sequence[Statement] = ()
         if self._newest and self._newest.is_open:
             left = replace(self._next(), status=Status.ABANDONED)
@@ -128,12 +132,12 @@ class FlipTable(Table[Round, Move, Change]):
             self._store.next_seq(),
             now_stamp(),
             players,
-            self.party.stake if move.staked and self.kind.has_stake(move.options) else "",
+            stake,
             self.party.group,
             move.real_deck,
             state,
             guests=tuple(seats[name].number if name in seats else 0 for name in players),
-            **move.options,
+            **options,
         )
         self._deal(begun, begun.unseen)
         step = self._stepping(begun, Change.BEGAN, {"input": "begin"})

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pi_table.animals import ANIMALS, Animal
 from pi_table.errors import BadInput
-from pi_table.kiosk.venue_profile import USUAL_STAKES, VenueProfile
+from pi_table.kiosk.venue_profile import REWARDS, USUAL_STAKES, VenueProfile
 from pi_table.locale import _
 from pi_table.names import (
     FEWEST_PLAYERS,
@@ -111,6 +111,11 @@ class Party:
     @property
     def stake(self) -> str:
         return self._stake.get()
+
+    @property
+    def stake_is_reward(self) -> bool:
+        """A typed stake is taken to be a forfeit."""
+        return self._usual_stake.get() in REWARDS
 
     @property
     def group(self) -> int:

@@ -15,6 +15,7 @@ USUAL_STAKES = (
     N_("Does a dance"),
     N_("Wins the prize"),
 )
+REWARDS = ("Goes first", "Picks the menu", "Wins the prize")
 
 
 class VenueProfile:

@@ -29,9 +29,9 @@ from pi_table.ui.theme import (
 )
 
 _TURNING, _LAST_LOOK = 0.36, 1.2
-_FELT: Box = 30, CORNER + 4, 1540, 610
+_FELT: Box = 30, CORNER + 4, 1540, 604
 _CAMERA_WIDTH = 310
-_MOST_IN_ONE_ROW = 5
+_MOST_IN_ONE_ROW = 6
 
 
 def _cells(area: Box, count: int) -> list[Box]:
@@ -79,7 +79,8 @@ def _draw_seat(
 def _draw_order(shown: HighCardRound, animals: list[Animal], p: Painter) -> None:
     cells = _cells((30, 196, 1540, 636), len(shown.present))
     if shown.picked:
-        p.box(cells[-1], GLOW, 28, RED, 6)
+        cell, edge = (cells[0], GOLD) if shown.for_reward else (cells[-1], RED)
+        p.box(cell, GLOW, 28, edge, 6)
     for place, (seat, cell) in enumerate(zip(shown.state.standings, cells, strict=True), 1):
         _draw_seat(
             p, cell, shown.players[seat], animals[seat], shown.state.card_of(seat) or BACK, place
@@ -167,6 +168,12 @@ class HighCardLook(Look[HighCardRound]):
             ("CJ BJ", _("Jokers first"), _("The colour joker, then the black one.")),
             ("AS 2S", _("Then A down to 2"), _("The ace is high.")),
             ("7S 7D", _("The same rank?"), _("♠ beats ♦, then ♥, then ♣.")),
-            ("2C", _("With a stake"), _("The lowest card is picked for it. Teams play for none.")),
+            (
+                "2C",
+                _("With a stake"),
+                _(
+                    "A forfeit goes to the lowest card, and a prize to the highest. Teams have none."
+                ),
+            ),
         ]
         return [(_("HIGH CARD"), tagline(), panels)]

@@ -1,6 +1,6 @@
 """A round of High Card at the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from engine.highcard import rules
@@ -15,10 +15,19 @@ class HighCardRound(FlipRound[rules.Round]):
     MODES = (0, 2, 3, 4)
 
     team_count: int = 0  # none, for a plain order
+    for_reward: bool = False  # the stake goes to the highest card
 
     @classmethod
     def options_for(cls, mode: int) -> dict[str, Any]:
         return {"team_count": mode}
+
+    @classmethod
+    def options_for_reward(cls) -> dict[str, Any]:
+        return {"for_reward": True}
+
+    @classmethod
+    def opening(cls, seats: int, first: int, options: Options) -> rules.Round:
+        return replace(rules.new_round(seats, first), picks_highest=bool(options.get("for_reward")))
 
     @classmethod
     def has_stake(cls, options: Options) -> bool:
@@ -31,7 +40,8 @@ class HighCardRound(FlipRound[rules.Round]):
     @property
     def picked(self) -> str | None:
         """With no stake it is only an order."""
-        return self.result[-1] if self.result and self.stake else None
+        seat = self.state.picked
+        return self.players[seat] if seat is not None and self.stake else None
 
     @property
     def result(self) -> list[str] | None:

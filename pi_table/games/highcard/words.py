@@ -14,11 +14,13 @@ def title() -> str:
 
 
 def tagline() -> str:
-    return _("One card each. The highest goes first.")
+    return _("One card each. The highest wins.")
 
 
 def goal(played: HighCardRound) -> str:
-    return _("One card each. The lowest is picked.") if played.stake else tagline()
+    if not played.stake:
+        return _("One card each. The highest goes first.")
+    return tagline() if played.for_reward else _("One card each. The lowest is picked.")
 
 
 def mode_name(mode: int) -> str:

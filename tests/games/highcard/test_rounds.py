@@ -153,3 +153,19 @@ def test_the_host_starts_it_and_a_guests_page_follows(table, open_page):
         expect(page.locator("#draw")).to_be_enabled()
         page.tap("#draw")
     expect(guest.locator("#players li")).to_have_text(["Joe♠K#1", "MinaYou♥5#2"])
+
+
+def test_a_reward_goes_to_the_highest_card_in_any_language(data, cli):
+    with running(data, game="highcard", deck="9H 2S KD") as rig:
+        rig.party.seat(list("ABC"))
+        rig.party.set_stake("Wins the prize")
+        rig.choose("한국어")
+        rig.game.begin_round()
+        rig.step()
+        rig.press(then=2)
+        rig.reboot()
+        play(rig)
+        assert rig.shown.picked == "C"
+        rig.reboot()
+        assert [pick.name for pick in rig.app.lineup.picks()] == ["C"]
+    assert [r["picked"] for r in cli("history", "--game", "highcard", "--json").records] == ["C"]
