@@ -12,7 +12,8 @@ from pi_table.games.onepiece.cards.checking import legal_deck
 from pi_table.games.onepiece.cards.library import PRACTICE_DECKS, Library, folder
 from pi_table.vision.recordings import Frames
 
-_GAME_SEED, _FILM_SEED, _MISTAKES = 3, 1, 2
+_GAME_SEED, _MISTAKES = 3, 2
+_FILM_SEED = 3  # it has calm mats, on which a viewer can make out the cards
 _SLOWER, _WAIT = 1.25, 4  # than people play, and the seconds before they begin
 
 

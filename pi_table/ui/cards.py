@@ -1,6 +1,7 @@
 """Draws playing cards and the camera's pictures."""
 
 import io
+from functools import lru_cache
 from importlib import resources
 
 import pygame
@@ -14,6 +15,7 @@ BACK = "back"
 ASPECT = 5 / 7
 
 
+@lru_cache(3)
 def _face(card: Card, size: tuple[int, int]) -> pygame.Surface:
     if is_unknown(card):
         sprite, mark = (
@@ -31,10 +33,11 @@ def draw_card(
 ) -> None:
     """`squeeze` narrows it, as while it turns over, and `zoom` shrinks it for a frame."""
     size = p.px(height * ASPECT), p.px(height)
-    sprite = p.sprite(("card", card, size), lambda: _face(card, size))
-    if squeeze * zoom < 0.99:
-        sprite = pygame.transform.scale(sprite, (max(1, size[0] * squeeze * zoom), size[1] * zoom))
-    p.place(sprite, at)
+    if squeeze * zoom < 0.99:  # the painter's sprites are packed, and slow to scale
+        shrunk = max(1, size[0] * squeeze * zoom), size[1] * zoom
+        p.place(pygame.transform.scale(_face(card, size), shrunk), at)
+    else:
+        p.place(p.sprite(("card", card, size), lambda: _face(card, size).copy()), at)
 
 
 def _chip(card: Card, size: tuple[int, int], marked: bool) -> pygame.Surface:

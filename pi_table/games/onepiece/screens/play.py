@@ -246,7 +246,8 @@ class Duel(Choosing):
     def back_hint(self) -> Hint | None:
         if self.chooser.depth:
             return super().back_hint()
-        return Hint(Key.BACK, _("Undo"), self._undo) if self.viewer.undoable else None
+        can_undo = self.viewer.undoable and not self.game.camera.is_demo  # a film would not follow
+        return Hint(Key.BACK, _("Undo"), self._undo) if can_undo else None
 
     def hints(self) -> list[Hint]:
         if self._looking_at:

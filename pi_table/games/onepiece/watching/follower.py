@@ -9,7 +9,7 @@ from engine.onepiece.state import Game
 from pi_table.games.onepiece.watching import questions
 from pi_table.games.onepiece.watching.board import Board, Guess, Mat, MatCard
 from pi_table.games.onepiece.watching.calls import Call, calls
-from pi_table.games.onepiece.watching.differences import Difference, Kind
+from pi_table.games.onepiece.watching.differences import Difference, Kind, Pairing
 from pi_table.games.onepiece.watching.explanations import Explanation, Inferred, shared_length
 from pi_table.games.onepiece.watching.mending import mended, overlooking
 from pi_table.games.onepiece.watching.questions import LastBlow, Question, WhichCard, WhichWay
@@ -199,8 +199,8 @@ class Follower:
         before = self.likeliest
         # An undo gives uids out again.
         marks = tuple(m._replace(uid=min(m.uid, game.last_uid)) for m in before.pairing.trash)
-        pairing = before.pairing._replace(trash=marks)
-        line = replace(before, game=game, line=(), surprise=0.0, pairing=pairing)
+        ids = {uid: id for uid, id in before.pairing.ids.items() if uid <= game.last_uid}
+        line = replace(before, game=game, line=(), surprise=0.0, pairing=Pairing(ids, marks))
         if self.board:
             known = {one[:3] for one in before.ages if one not in before.owed}
             found = line.held_against(self.board).ages

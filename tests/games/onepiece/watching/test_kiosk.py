@@ -80,7 +80,15 @@ def test_one_press_undoes_what_was_read_and_it_is_not_read_again(b, mats):
     b.press(Key.BACK)
     mats.show().change(1, life=None).show()
     assert (characters(b, 0), b.side(0).active_don) == ([], 3)
-    assert b.rig.shows("off the field")
+    assert b.rig.shows("back into the hand")
+
+
+def test_a_card_that_was_undone_keeps_its_name_while_play_goes_on(b, mats):
+    mats.next_turn(3).put(0, "004").pay(0, 2).show()
+    b.press(Key.BACK)
+    mats.put(0, "002").pay(0, 1).show().next_turn()
+    assert characters(b, 0) == [("002", False)]
+    assert [call.card for call in b.referee.owed if call.card] == ["PT01-004"]
 
 
 def test_a_counter_is_followed_after_the_last_one_was_undone(b, mats):
