@@ -71,7 +71,7 @@ score-mats: .venv/run-ready
 models: .venv/run-ready
 	.ci/packages training
 	$(BIN)/pip install --quiet --editable '.[train]'
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m models.recipe $(WORK)/models
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m models.recipe $(WORK)/models $(ARGS)
 
 models-onepiece: .venv/run-ready
 	.ci/packages training

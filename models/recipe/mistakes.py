@@ -1,5 +1,6 @@
 """Collects what the finder wrongly takes for an index or a card, for the other two to learn from."""
 
+import time
 from pathlib import Path
 
 import cv2
@@ -17,13 +18,13 @@ def _around(picture: np.ndarray, points: np.ndarray, reach: float) -> tuple[byte
     return cv2.imencode(".jpg", part)[1].tobytes(), points - corner
 
 
-def collect(work: Path) -> None:
-    """It uses the finder that is in `models/` now."""
+def collect(work: Path, weights: Path) -> None:
     files = work / "data" / "corner-mistakes.pickle", work / "data" / "whole-mistakes.pickle"
     if all(file.exists() for file in files):
         return
     cv2.setNumThreads(1)
-    networks, corners, wholes = Networks(), list[Sample](), list[Sample]()
+    began = time.process_time()
+    networks, corners, wholes = Networks(weights), list[Sample](), list[Sample]()
     for scene in load(work, "scene"):
         picture = cv2.imdecode(np.frombuffer(scene["jpeg"], np.uint8), cv2.IMREAD_COLOR)
         true = scene["indices"][:, :4].reshape(-1, 2, 2)
@@ -48,3 +49,4 @@ def collect(work: Path) -> None:
                 wholes.append({"jpeg": jpeg, "corners": box, "code": CLUTTER, "colour_odds": None})
     for file, samples in zip(files, (corners[-45_000:], wholes[-9000:]), strict=True):
         save(file, samples)
+    print(f"the finder's mistakes: {time.process_time() - began:.1f} s", flush=True)

@@ -1,7 +1,9 @@
 """Pre-renders the three kinds of training picture, as JPEGs with their labels."""
 
 import pickle
+import time
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -46,13 +48,18 @@ def _things() -> list[np.ndarray]:
     ]
 
 
+@cache
+def _materials(art: Path) -> tuple[list[Face], list[np.ndarray], list[np.ndarray]]:
+    return training_faces(art), _photos(), _things()
+
+
 class Studio:
     """Hands out cards and tables. Invented cards are dear, so each is used a few times."""
 
     def __init__(self, rng: Rng, art: Path, reuse: int) -> None:
         self.rng, self.reuse = rng, reuse
-        faces, photos = training_faces(art), _photos()
-        printer = JokerPrinter(rng, faces, photos, _things())
+        faces, photos, things = _materials(art)
+        printer = JokerPrinter(rng, faces, photos, things)
         self.tables = [table(rng, (512, 512)) for _ in range(220)] + photos
         self.art = {
             "face": [face for face in faces if len(face.indices)],
@@ -291,16 +298,17 @@ KINDS: dict[str, tuple[Callable[[Studio], Sample], int]] = {
 }
 
 
-def render_shard(work: Path, kind: str, seed: int, count: int) -> None:
+def render_shard(art: Path, work: Path, kind: str, seed: int, count: int) -> None:
     """Write one file of samples, unless an earlier run did."""
     file = work / "data" / f"{kind}-{seed:04}.pickle"
     if file.exists():
         return
     cv2.setNumThreads(1)
     make, reuse = KINDS[kind]
-    studio = Studio(np.random.default_rng([seed, list(KINDS).index(kind)]), work / "art", reuse)
-    samples = [make(studio) for _ in range(count)]
-    save(file, samples)
+    studio = Studio(np.random.default_rng([seed, list(KINDS).index(kind)]), art, reuse)
+    began = time.process_time()
+    save(file, [make(studio) for _ in range(count)])
+    print(f"{file.stem}: {count} pictures, {time.process_time() - began:.1f} s", flush=True)
 
 
 def save(file: Path, samples: list[Sample]) -> None:

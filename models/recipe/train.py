@@ -76,7 +76,7 @@ def train(work: Path, name: str, steps: int, rate: float, stage: int = 0) -> Non
             torch.save({"network": network.state_dict(), "optimisers": states, "step": step}, part)
             part.replace(checkpoint)
             spent = time.process_time() - began
-            print(f"{name} {step}/{steps} loss {np.mean(losses):.4f} {spent:.0f} s", flush=True)
+            print(f"{name} {step}/{steps} loss {np.mean(losses):.4f} {spent:.1f} s", flush=True)
             losses.clear()
 
 
