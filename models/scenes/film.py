@@ -18,7 +18,9 @@ def _hand(rng: Rng) -> Face:
     """A hand and arm as a cut-out, fingers up."""
     stage = Stage(np.full((520, 220, 3), 110, np.uint8))
     stage.reach_in(rng, np.array([110, 12]), 90, 22)
-    return Face("hand", np.dstack([stage.image, (stage.owner == HAND).astype(np.uint8) * 255]))
+    solid = (stage.owner == HAND).astype(np.uint8) * 255
+    hull = cv2.convexHull(cv2.findNonZero(cv2.dilate(solid, np.ones((7, 7), np.uint8))))
+    return Face("hand", np.dstack([stage.image, solid]), hull=hull.reshape(-1, 2))
 
 
 class Film:

@@ -77,8 +77,9 @@ class Stage:
         laid = Laid(face, matrix, len(self.cards) % (HAND - 1) + 1)
         self.cards.append(laid)
         corners, margin = laid.corners, 3 + lift * 3
-        left, top = np.maximum(corners.min(0) - margin, 0).astype(int)
-        right, bottom = np.minimum(corners.max(0) + margin, self.owner.shape[::-1]).astype(int)
+        solid = corners if face.hull is None else self._in_view(project(matrix, face.hull), margin)
+        left, top = np.maximum(solid.min(0) - margin, 0).astype(int)
+        right, bottom = np.minimum(solid.max(0) + margin, self.owner.shape[::-1]).astype(int)
         if right - left < 2 or bottom - top < 2:
             return laid
         scale = np.sqrt(cv2.contourArea(corners) / (face.size[0] * face.size[1])) + 1e-6
@@ -95,6 +96,13 @@ class Stage:
         self._cover((slice(top, bottom), slice(left, right)), colour, alpha, shadow, lift)
         self.owner[top:bottom, left:right][alpha > 127] = laid.number
         return laid
+
+    def _in_view(self, hull: np.ndarray, margin: float) -> np.ndarray:
+        """The part of a convex shape within `margin` of the picture, or a point outside it."""
+        reach = np.array(self.owner.shape[::-1]) + 2 * margin
+        view = (np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * reach - margin).astype(np.float32)
+        area, part = cv2.intersectConvexConvex(hull, view)
+        return np.asarray(part).reshape(-1, 2) if area > 0 else view[:1]
 
     def _cover(
         self,
