@@ -7,7 +7,7 @@ import numpy as np
 from engine.deck.cards import DECK, Card
 from pi_table.vision import motion
 from pi_table.vision import thresholds as limit
-from pi_table.vision.likeness import FacePicture, face_picture
+from pi_table.vision.likeness import FacePicture, face_picture, is_another, share_nothing
 from pi_table.vision.networks import Outline
 from pi_table.vision.pile import alike, distance, drift
 from pi_table.vision.reading import DetectedCard, odds_of
@@ -78,11 +78,15 @@ class Arrival:
             return False
         if seen.indices and self.seen.indices:
             return not _slid(self.seen, seen)
-        if not (self.lay or seen.indices or self.seen.indices) and t - self.last < limit.IN_PASSING:
+        unsettled = not (self.lay or self.on_top or seen.indices or self.seen.indices)
+        if unsettled and t - self.last < limit.IN_PASSING:
             return True  # it may still be sliding, or under the hand that brought it
         outline, before = self.lay or (self.seen.outline, self.frame)
         assert outline
-        return motion.new_ink(outline, frame, [before]) < limit.ANOTHER_DRAWING
+        # Two cards' pips can overlap a good deal, so less will do for one that lies another way.
+        turned = seen.outline and abs(np.sin(seen.outline.angle - outline.angle)) > limit.TURNED
+        needed = limit.AT_REST if turned and self.lay else limit.ANOTHER_DRAWING
+        return motion.new_ink(outline, frame, [before]) < needed
 
     def reads_otherwise(self, frame: np.ndarray, seen: DetectedCard) -> bool:
         """Whether its very corners, unchanged, were given another name this time."""
@@ -90,6 +94,24 @@ class Arrival:
         return bool(
             there and not _slid(self.seen, seen) and motion.was_there(seen, frame, self.frame)
         )
+
+    def is_read_twice_as(self, other: "Arrival") -> bool:
+        """Whether both show uncovered in one place at once, which two cards cannot."""
+        one, two = self.views[-1], other.views[-1]
+        if self.last != other.last or distance(one, two) >= limit.SAME_MIDDLE:
+            return False
+        together = self.since == other.since and one.whole and two.whole
+        return together or bool(one.outline and two.outline and not (one.card and two.card))
+
+    def lay_otherwise_than(self, other: "Arrival") -> bool:
+        """Whether two nameless faces, which read alike, each lay at rest with its own picture."""
+        if not (self.lay and other.lay and self.on_top and other.on_top):
+            return False
+        if self.seen.card or other.seen.card or not (self.portraits and other.portraits):
+            return False
+        pictures = self.portraits[0], other.portraits[0]
+        moved = not self.lay[0].lies_as(other.lay[0])
+        return share_nothing(*pictures) or (moved and is_another(*pictures))
 
     def add(self, t: float, frame: np.ndarray, seen: DetectedCard) -> None:
         if seen.outline and not seen.card and t - self.since > STILL_FOR:
@@ -142,7 +164,8 @@ class Arrivals:
             here.add(t, frame, seen)
             return
         on_its_way = [a for a in earlier if seen.whole and seen.best and a.seen.best == seen.best]
-        first = min((a.first for a in on_its_way), default=t)
+        # A face that lay at rest and passed for a joker is not this one on its way.
+        first = min((a.first for a in on_its_way if not (seen.is_joker and a.lay)), default=t)
         # A joker's place is less sure than an index's, so a stray view must not wipe out good ones.
         left = [] if seen.is_joker else on_its_way
         kept = [a for a in self.all if a not in left and a.is_remembered(t)]
@@ -150,6 +173,11 @@ class Arrivals:
 
     def seen_at(self, t: float) -> list[Arrival]:
         return [arrival for arrival in self.all if arrival.last == t]
+
+    def hidden_at(self, t: float) -> list[Arrival]:
+        """The faces that lay on top, and were covered before they could be judged."""
+        waiting = (a for a in self.all if a.lay and a.on_top and not a.passed_over)
+        return [a for a in waiting if t - a.last > limit.JUST_SEEN and a.is_remembered(t)]
 
 
 def _same(one: DetectedCard, other: DetectedCard) -> bool:

@@ -15,10 +15,13 @@ from engine.deck.cards import RANKS
 from pi_table.vision.grouping import agreement, card_of, expected_places, misfit_of
 from pi_table.vision.ink import Corner, Mark, Print
 from pi_table.vision.networks import Index, Networks, Outline, log_softmax
+from pi_table.vision.pips import count_pips
 from pi_table.vision.reading import DetectedCard
 
-_LEGIBLE = 0.8  # the namer's belief that it sees an index
+_LEGIBLE, _HALF_LEGIBLE = 0.8, 0.35  # the namer's belief that it sees an index
 _AGREED = 0.5
+_COUNTED = 8  # the log odds of a pattern of pips against any other rank
+_RULED_OUT = 0.01
 _SHEET = (80, 112)
 _RANK_AT, _SUIT_AT = (40, 36), (40, 76)
 _RANK_BOX, _SUIT_BOX = (40, 38), (30, 30)
@@ -68,24 +71,20 @@ def _filled(shape: np.ndarray) -> np.ndarray:
     return np.asarray(cv2.drawContours(solid, edges, -1, (1,), cv2.FILLED) > 0)
 
 
-def _is_red(corner: Corner, suit: Mark) -> bool | None:
-    """None where the ink tells nothing: it is another colour, pale, or a mere outline."""
-    shape = corner.shape(suit)
-    if shape.sum() < _filled(shape).sum() * _HOLLOW:
-        return None
-    blue, green, red = corner.ink(suit)
-    if red > max(blue, green) * 1.5:
-        return True
-    return False if red < 0.5 and red < max(blue, green) * 1.15 else None
+def _inks_for(shape: np.ndarray, ink: np.ndarray) -> list[tuple[int, int, int]]:
+    """Both, where the ink tells nothing: it is another colour, pale, or a mere outline."""
+    blue, green, red = ink
+    if shape.sum() >= _filled(shape).sum() * _HOLLOW:
+        if red > max(blue, green) * 1.5:
+            return [_RED]
+        if red < 0.5 and red < max(blue, green) * 1.15:
+            return [_BLACK]
+    return [_RED, _BLACK]
 
 
-def _reprinted(corner: Corner, rank: Mark, suit: Mark, ink: tuple[int, int, int]) -> np.ndarray:
+def _reprinted(rank: np.ndarray, suit: np.ndarray, ink: tuple[int, int, int]) -> np.ndarray:
     cover = np.zeros(_SHEET[::-1], np.float32)
-    pieces = (
-        (corner.cover(rank), _RANK_AT, _RANK_BOX),
-        (_filled(corner.shape(suit)), _SUIT_AT, _SUIT_BOX),
-    )
-    for shape, (x, y), box in pieces:
+    for shape, (x, y), box in ((rank, _RANK_AT, _RANK_BOX), (_filled(suit), _SUIT_AT, _SUIT_BOX)):
         scale = min(box[0] / shape.shape[1], box[1] / shape.shape[0])
         width, height = (max(1, round(side * scale)) for side in shape.shape[::-1])
         left, top = x - width // 2, y - height // 2
@@ -96,20 +95,42 @@ def _reprinted(corner: Corner, rank: Mark, suit: Mark, ink: tuple[int, int, int]
     return np.asarray(240 * (1 - cover) + cover * ink, np.uint8)
 
 
-def _read_reprint(networks: Networks, corner: Corner) -> Index | None:
+def _read_shapes(networks: Networks, rank: np.ndarray, suit: np.ndarray, ink: np.ndarray) -> Index:
     """An ink that tells nothing is tried as both red and black, so that the shape decides."""
+    aim = [(np.array([_RANK_AT, _SUIT_AT], float), 1.0)]
+    said = [networks.name(_reprinted(rank, suit, i), aim)[0] for i in _inks_for(suit, ink)]
+    return replace(said[0], suits=log_softmax(np.mean([index.suits for index in said], axis=0)))
+
+
+def _read_reprint(networks: Networks, corner: Corner) -> Index | None:
     rank, readings = _rank_of(corner), []
     for suit in _suits_of(corner, rank) if rank else ():
         assert rank
-        inks = {True: [_RED], False: [_BLACK], None: [_RED, _BLACK]}[_is_red(corner, suit)]
-        aim = [(np.array([_RANK_AT, _SUIT_AT], float), 1.0)]
-        said = [networks.name(_reprinted(corner, rank, suit, ink), aim)[0] for ink in inks]
-        suits = log_softmax(np.mean([index.suits for index in said], axis=0))
-        points = corner.in_picture(
-            np.array([rank.middle, rank.middle + np.array([0, rank.height])])
-        )
-        readings.append(replace(said[0], points=points, suits=suits))
+        said = _read_shapes(networks, corner.cover(rank), corner.shape(suit), corner.ink(suit))
+        points = np.array([rank.middle, rank.middle + np.array([0, rank.height])])
+        readings.append(replace(said, points=corner.in_picture(points)))
     return max(readings, key=lambda index: index.real + index.suits.max(), default=None)
+
+
+def _read_pips(networks: Networks, card: Print, corners: list[Index]) -> DetectedCard | None:
+    """The card as if it had indices that said what its pips do.
+
+    It is doubted where a pile may add to them, or a legible corner gives another rank.
+    """
+    pips = count_pips(card)
+    if pips is None:
+        return None
+    rank = RANKS.index(str(pips.count))
+    ranks = log_softmax(np.eye(len(RANKS) + 1)[rank] * _COUNTED)
+    any_rank = cv2.putText(np.zeros((40, 30), np.uint8), "7", (1, 35), 0, 1.4, (1,), 4)
+    indices = [
+        replace(_read_shapes(networks, any_rank, shape, pips.ink), points=points, ranks=ranks)
+        for shape, points in zip(pips.ends, expected_places(card.outline), strict=False)
+    ]
+    odds = [np.exp(index.ranks[[rank, -1]]).sum() for index in corners if index.real > _LEGIBLE]
+    sure = card.outline.edged and max(odds, default=1) > _RULED_OUT
+    read = card_of(indices, card.outline)
+    return replace(read, doubted=read.doubted or not sure or agreement(*indices) < _AGREED)
 
 
 def _read_in_place(networks: Networks, picture: np.ndarray, outline: Outline) -> list[Index]:
@@ -129,9 +150,16 @@ def _is_its_own(index: Index, outline: Outline) -> bool:
 def _as_card(indices: list[Index], card: Print) -> DetectedCard | None:
     """It takes two witnesses to name a card: opposite corners, or one and the count of pips."""
     legible = sorted((i for i in indices if i.real > _LEGIBLE), key=lambda index: -index.real)
-    for one, other in itertools.combinations(legible, 2):
-        if one.down @ other.down < 0 and agreement(one, other) > _AGREED:
-            return card_of([one, other], card.outline)
+    pairs = [
+        card_of([one, other], card.outline)
+        for one, other in itertools.combinations(indices, 2)
+        if one.down @ other.down < 0
+        and agreement(one, other) > _AGREED
+        and min(one.real, other.real) > _HALF_LEGIBLE
+    ]
+    if pairs:
+        best = max(pairs, key=lambda pair: (not pair.doubted, pair.odds.max()))
+        return replace(best, doubted=best.doubted or any(p.best != best.best for p in pairs))
     if not legible:
         return None
     pips = len(_pips(card.corners[0]))
@@ -146,5 +174,6 @@ def read_corners(networks: Networks, picture: np.ndarray, card: Print) -> Detect
         indices += [index for corner in pair if (index := _read_reprint(networks, corner))]
         if (reprinted := _as_card(indices, card)) and reprinted.card:
             return reprinted
-    in_place = _as_card(_read_in_place(networks, picture, card.outline), card)
-    return in_place if in_place and (in_place.card or not reprinted) else reprinted
+    indices += _read_in_place(networks, picture, card.outline)
+    read = _as_card(indices, card)
+    return read if read and read.card else _read_pips(networks, card, indices) or read

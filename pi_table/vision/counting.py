@@ -89,6 +89,9 @@ class FlipCounter:
     def _is_another(self, arrival: Arrival, others: list[Arrival]) -> bool:
         """Whether it is none of the other cards. With no name, its picture must say so."""
         seen = arrival.seen
+        if any(arrival.is_read_twice_as(other) for other in others):
+            return False
+        others = [other for other in others if not arrival.lay_otherwise_than(other)]
         if seen.indices or seen.outline is None:
             return not any(alike(seen, other.seen) for other in others if other.seen.odds.any())
         if seen.card:
@@ -107,10 +110,12 @@ class FlipCounter:
     def _flips_up_to(self, cover: Arrival, scene: Scene, ripe: list[Arrival]) -> list[_Flip]:
         """The clearest arrivals come first, so that a worse view of the same card is left out."""
         flips: list[_Flip] = []
-        for arrival in sorted(
-            self._arrivals.all,
-            key=lambda a: (not a.seen.odds.any(), a not in ripe, not a.seen.plain_to_see, -a.dwell),
-        ):
+
+        def clarity(arrival: Arrival) -> tuple[bool, bool, bool, int, float]:
+            seen, corners = arrival.seen, min(2, len(arrival.seen.indices))
+            return bool(seen.odds.any()), arrival in ripe, seen.plain_to_see, corners, arrival.dwell
+
+        for arrival in sorted(self._arrivals.all, key=clarity, reverse=True):
             evidence = CoveredEvidence(arrival, scene, cover)
             if arrival in ripe:
                 hidden = evidence.is_buried or (evidence.is_partial and not evidence.is_new_face)
@@ -137,7 +142,8 @@ class FlipCounter:
         times = [flip.arrival.since for flip in flips]
         for flip in flips:
             flip.doubt = Doubt.TOGETHER if times.count(flip.arrival.since) > 1 else flip.doubt
-        self._arrivals.all = [a for a in self._arrivals.seen_at(scene.t) if a.since > cover.since]
+        later = (a for a in self._arrivals.all if a.since > cover.since)
+        self._arrivals.all = [a for a in later if a.last == scene.t or a.on_top]
         return sorted(flips, key=lambda flip: when(flip.arrival))
 
     def _named(self, scene: Scene, flip: _Flip) -> DetectedFlip | None:
@@ -146,10 +152,11 @@ class FlipCounter:
         read, odds = _as_read(Evidence(arrival, scene))
         naming = self._decks.name(arrival.portraits, read, odds, pile.flipped)
         name, top = naming.card, pile.top
-        if naming.learnt and top and top.card == name and not top.gone:
+        if naming.deck and top and top.card == name and not top.gone:
             pile.nudge(top, seen)
             return None
-        doubt = Doubt.REPEATED if name in pile.flipped else flip.doubt
+        seen_whole = flip.doubt is Doubt.MISSED and naming.learnt and arrival.on_top
+        doubt = Doubt.REPEATED if name in pile.flipped else None if seen_whole else flip.doubt
         if name is None:
             doubt = doubt or Doubt.UNSURE
         number = self._decks.note(naming, read, asked=doubt is not None)

@@ -24,7 +24,8 @@ from pi_table.vision.thresholds import CERTAIN_JOKER
 
 log = logging.getLogger(__name__)
 _CLEARER = 0.75
-_MAYBE = 0.3
+_MAYBE, _ANOTHER_DESIGN = 0.3, 0.5
+_TWIN_SUITS = {"S": "C", "C": "S", "H": "D", "D": "H"}
 _CLEAR_LEAD = 1.3  # of the next card's difference over the best one's
 _COMPARED, _MOST_FLIPS = 5, 300
 _MAY_BE_EITHER = 0.35
@@ -135,12 +136,19 @@ class Decks:
         for face in faces:
             matches = self._matches(face, wanted)
             guesses += [card for apart, card, _deck in matches if apart < _MAYBE]
-            if matches and matches[0][0] < SAME_CARD:
+            if matches and matches[0][0] < self._tolerance(*matches[0][1:], odds):
                 least, card, number = matches[0]
                 if all(other == card or apart > least * _CLEAR_LEAD for apart, other, _ in matches):
                     return Naming(card, face, (card,), learnt=True, deck=number)
         guesses = [card for card in guesses if card not in flipped]
         return self._unmatched(faces[0] if faces else None, read, odds, tuple(guesses))
+
+    def _tolerance(self, card: Card, deck: int, odds: np.ndarray) -> float:
+        """It is tight where the flip may be a twin in the other suit that was never learnt."""
+        if card in JOKERS:
+            return SAME_CARD
+        twin = card[:-1] + _TWIN_SUITS[card[-1]]
+        return _MAYBE if twin in self.decks[deck] or not _may_be(twin, odds) else SAME_CARD
 
     def _unmatched(
         self,
@@ -188,7 +196,8 @@ class Decks:
                 if flip.naming.deck == number:
                     votes[number] = 1
                 elif face and card in deck:
-                    votes[number] = 1 if _difference(deck[card].jpeg, face) < SAME_CARD else -1
+                    apart = _difference(deck[card].jpeg, face)  # a finger leaves it between the two
+                    votes[number] = 1 if apart < SAME_CARD else -1 if apart > _ANOTHER_DESIGN else 0
             flip.votes[card] = votes
         return flip.votes[card]
 

@@ -12,7 +12,7 @@ from pi_table.vision.backdrop import Backdrop
 from pi_table.vision.likeness import is_the_same
 from pi_table.vision.motion import sharpness
 from pi_table.vision.pile import Counted, Pile, alike, distance
-from pi_table.vision.reading import SURE_ALONE, Reading, best_guesses
+from pi_table.vision.reading import FOREIGN, SURE_AGREED, SURE_ALONE, Reading, best_guesses
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,8 @@ class Evidence:
 
     @property
     def hands_have_left(self) -> bool:
-        return self.scene.calm or (self.arrival.dwell > limit.RESTLESS and self.arrival.on_top)
+        uncovered = self.arrival.on_top and self.arrival.views[-1].whole
+        return self.scene.calm or (self.arrival.dwell > limit.RESTLESS and uncovered)
 
     @property
     def has_settled(self) -> bool:
@@ -142,12 +143,20 @@ class Evidence:
         return len(edged) > limit.LATEST_VIEWS and self.arrival.dwell >= limit.EDGED_FOR
 
     @property
-    def rests_like_the_last_card(self) -> bool:
-        """Neither has a corner that can be read, so waiting for the hands would tell no more."""
-        top, outline, arrival = self.pile.top, self.seen.outline, self.arrival
-        unread = top is not None and not (top.seen.card or self.seen.card)
+    def rests_like_the_last_cards(self) -> bool:
+        """One of those had no legible corner either, so waiting for the hands would tell no more."""
+        outline, arrival = self.seen.outline, self.arrival
+        latest = self.pile.counted[-limit.LATEST_CARDS :]
+        unread = not (all(counted.seen.card for counted in latest) or self.seen.card)
         plain = outline is not None and outline.found > limit.FIRM_OUTLINE and arrival.on_top
         return unread and plain and arrival.last - arrival.rests_since >= limit.UNREAD_FOR
+
+    @property
+    def rests_with_other_lettering(self) -> bool:
+        """Two corners agree on that, so waiting for the hands would tell no more."""
+        foreign = self.corners > 1 and self.odds[FOREIGN:].max() > SURE_AGREED
+        uncovered = self.arrival.on_top and self.arrival.views[-1].outline
+        return bool(foreign and uncovered and self.arrival.dwell >= limit.UNREAD_FOR)
 
     @property
     def is_in_the_air(self) -> bool:
@@ -187,7 +196,8 @@ class Evidence:
         if counted.face is None or seen.outline is None:
             return bool(counted.seen.odds.any() and seen.odds.any())
         if seen.is_joker and counted.seen.is_joker and seen.best == counted.seen.best:
-            return True
+            # A court with no index can pass for a joker.
+            return counted.resembles(seen.outline.cut(self.arrival.frame))
         if counted.portrait and self.is_unread and not counted.seen.odds.any():
             # With no corners, only the shape of the pips tells a ♠10 from a ♣10.
             return any(is_the_same(counted.portrait, view) for view in self.arrival.portraits)

@@ -17,6 +17,7 @@ _SHAPE_ALONE = 0.65  # the belief in what only its shape and its ink make a card
 _A_JOKER = 0.97  # a picture on a plate or a postcard may come near
 _WORDLESS_JOKER = 0.8  # with less, and no word, it may be a back or a leaflet
 _A_FACE = 0.8
+_PLAIN, _SPARSE = 0.97, 0.3  # the odds of a name, and the most ink that goes with them
 _REMEMBERED, _GRAIN = 12, 40
 _INKED = (0.004, 0.8)  # of a face
 
@@ -36,17 +37,28 @@ def is_back(kinds: np.ndarray) -> bool:
     return bool(kinds[BACK] > 0.5)
 
 
+def _plainly_named(networks: Networks, picture: np.ndarray, card: Print) -> DetectedCard | None:
+    """A face that overrules the sorter. A back's pattern can read as anything, and JOKER as a J."""
+    if card.inked_share > _SPARSE or jokers.is_worded(card):
+        return None
+    read = read_corners(networks, picture, card)
+    return read if read and read.card and read.card[0] != "J" and read.odds.max() > _PLAIN else None
+
+
 def _face_within(
     networks: Networks, picture: np.ndarray, outline: Outline, kinds: np.ndarray
 ) -> DetectedCard | None:
     joker = float(kinds[BLACK:].sum())
     firm = outline.found >= WHOLE_CARD
+    if is_back(kinds):
+        return _plainly_named(networks, picture, Print(picture, outline)) if firm else None
     sorted_as_face = kinds[FACE] + joker > _A_FACE and firm
     if not (outline.edged or sorted_as_face or joker > _WORDLESS_JOKER):
         return None
     card = Print(picture, outline)
     if joker > _A_JOKER:
-        return _joker(card, kinds, joker)
+        named = _plainly_named(networks, picture, card) if outline.edged else None
+        return named or _joker(card, kinds, joker)
     if kinds[CLUTTER] > 0.3 and card.is_stencilled:
         return None
     worded = firm and jokers.is_worded(card)

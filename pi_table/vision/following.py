@@ -92,6 +92,8 @@ class Follower:
         top = self._pile.top_view
         if not (top and top.card and top.whole and len(top.indices) > 1):
             return False
+        if not top.outline and any(s.outline and s.outline.found > limit.FIRM_OUTLINE for s in new):
+            return False  # a card lies across it
         named = {seen.best for seen in new if seen.best and (seen.whole or seen.card)}
         return named <= self._pile.flipped and not self._backdrop.shows(top, frame)
 

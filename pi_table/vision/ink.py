@@ -18,6 +18,7 @@ _LARGEST_MARK = (WIDTH * 0.55, HEIGHT * 0.42)
 _CORNER = (WIDTH * 0.2, HEIGHT * 0.16)  # where a corner's first mark begins
 _VIVID = 0.3  # between a pixel's strongest and weakest channel, with the paper at 1
 _FLESH = 0.55
+_PALER = 1.25
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,16 @@ class Print:
         inked &= _within_the_paper(inked)
         _count, labels, boxes, _middles = cv2.connectedComponentsWithStats(inked)
         return labels, boxes
+
+    @property
+    def inked(self) -> np.ndarray:
+        return (self._parts[0] > 0).astype(np.uint8)
+
+    def ink_of(self, pixels: np.ndarray) -> np.ndarray:
+        """Their blue, green and red, with white at 1. Paper darker than its ink is not white."""
+        colour, paper = np.median(pixels, axis=0) + 8, self.paper + 8
+        is_white = (colour < paper * _PALER).all()
+        return np.asarray(colour / (paper if is_white else max(colour.max(), paper.max())))
 
     @property
     def inked_share(self) -> float:
@@ -158,9 +169,7 @@ class Corner:
         return np.asarray((strength / np.percentile(strength[shape], 70)).clip(0, 1) * around)
 
     def ink(self, mark: Mark) -> np.ndarray:
-        """A mark's blue, green and red, with the paper's at 1."""
-        colour = np.median(self.piece(self.card.card, mark)[self.shape(mark)], axis=0)
-        return np.asarray((colour + 8) / (self.card.paper + 8))
+        return np.asarray(self.card.ink_of(self.piece(self.card.card, mark)[self.shape(mark)]))
 
     def in_picture(self, points: np.ndarray) -> np.ndarray:
         outline = self.card.outline

@@ -16,7 +16,7 @@ _TAKEN_FOR_NONE = 9.0
 _STEPS = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 20, 2e-3)
 _BACKWARDS = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 _ROUGHLY_ALIKE = 0.7
-_SPOT = (9, 9)
+_SPOT, _WHOLE_SPOTS = (9, 9), np.s_[4:-4, 4:-4]
 
 
 class FacePicture:
@@ -92,6 +92,16 @@ def _rough_fit(known: np.ndarray, grey: np.ndarray) -> tuple[float, np.ndarray]:
     return likeness, warp
 
 
+def _worst_spot(known: FacePicture, ink: np.ndarray, warp: np.ndarray) -> float:
+    one = known.ink[_INNER]
+    other = cv2.warpPerspective(ink, warp, one.shape[1::-1], flags=_BACKWARDS)
+    other *= one.std() / (other.std() + 1e-6)
+    apart = one - other
+    apart -= cv2.blur(apart, (41, 41))  # shadows and sheen
+    spots = cv2.blur(np.abs(apart), _SPOT)[_WHOLE_SPOTS].max()
+    return float(spots / (np.percentile(one[::2, ::2], 99.5) + 0.05))
+
+
 def difference(known: FacePicture, face: FacePicture) -> float:
     """How much the ink differs at the spot where it differs most, once the two are aligned."""
     template, least = np.ascontiguousarray(known.grey[_INNER]), _TAKEN_FOR_NONE
@@ -105,20 +115,17 @@ def difference(known: FacePicture, face: FacePicture) -> float:
             warp = cv2.findTransformECC(template, grey, start, cv2.MOTION_HOMOGRAPHY, _STEPS)[1]
         except cv2.error:
             continue
-        one, other = (
-            known.ink[_INNER],
-            cv2.warpPerspective(ink, warp, template.shape[::-1], flags=_BACKWARDS),
-        )
-        other *= one.std() / (other.std() + 1e-6)
-        apart = one - other
-        apart -= cv2.blur(apart, (41, 41))  # shadows and sheen
-        spots = cv2.blur(np.abs(apart), _SPOT).max()
-        least = min(least, float(spots / (np.percentile(one[::2, ::2], 99.5) + 0.05)))
+        # With little ink to hold it, the freer fit can be the worse one.
+        least = min(least, *(_worst_spot(known, ink, fit) for fit in (warp, start)))
     return least
 
 
 def is_the_same(known: FacePicture, face: FacePicture) -> bool:
     return difference(known, face) < SAME_CARD
+
+
+def share_nothing(known: FacePicture, face: FacePicture) -> bool:
+    return difference(known, face) >= _TAKEN_FOR_NONE
 
 
 def is_another(known: FacePicture, face: FacePicture) -> bool:

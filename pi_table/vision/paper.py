@@ -1,5 +1,7 @@
 """Finds cards by the edge of their paper, which is exact where one lies alone on a darker table."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -11,6 +13,7 @@ _AREA = (0.005, 0.6)  # of the picture
 _ASPECT = (0.55, 0.85)
 _SQUARE_CORNERS = 0.9  # a hull's share of the box around it. An ellipse has 0.79.
 _PAPER_RIM = 0.7
+_RIM, _COLOUR_STEP = 14, 16
 # Where the picture is cut between its darkest and its palest, and which side is kept.
 _LEVELS = ((0.75, cv2.THRESH_BINARY), (0.5, cv2.THRESH_BINARY), (0.4, cv2.THRESH_BINARY_INV))
 
@@ -36,17 +39,32 @@ def is_paper_of(paper: Outline, outline: Outline) -> bool:
     return bool(near and 0.8 < paper.height / outline.height < 1.5)
 
 
+def _oblongs_unlike_the_rim(picture: np.ndarray) -> list[Outline]:
+    """By the colours that the picture's rim lacks, for a card that is no paler than its table."""
+    soft = cv2.blur(picture, (3, 3))
+    rim = np.full(soft.shape[:2], 255, np.uint8)
+    rim[_RIM:-_RIM, _RIM:-_RIM] = 0
+    bins: np.ndarray = (soft // _COLOUR_STEP) @ (256 // _COLOUR_STEP) ** np.arange(3)
+    of_the_table = np.bincount(bins[rim > 0], minlength=bins.max() + 1) > 1
+    mask = cv2.medianBlur((~of_the_table[bins]).astype(np.uint8), 5)
+    shapes = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    oblong = _oblong_of(max(shapes, key=cv2.contourArea), mask) if shapes else None
+    return [replace(oblong, width=oblong.width - 2, height=oblong.height - 2)] if oblong else []
+
+
 def snapped(picture: np.ndarray, outline: Outline) -> Outline:
     """The paper's own outline if there is one where the finder says, and else the finder's."""
     left, top = np.maximum(outline.centre - outline.height, 0).astype(int)
     right, bottom = np.maximum(outline.centre + outline.height, 0).astype(int)
     part, step = picture[top:bottom, left:right], max(1, int(outline.height / 120))
-    for o in pale_oblongs(np.ascontiguousarray(part[::step, ::step])) if part.size else ():
-        paper = Outline(
-            o.centre * step + (left, top), o.width * step, o.height * step, o.angle, 1, True
-        )
-        if is_paper_of(paper, outline):
-            return paper
+    part = np.ascontiguousarray(part[::step, ::step])
+    for search in (pale_oblongs, _oblongs_unlike_the_rim) if part.size else ():
+        for o in search(part):
+            paper = Outline(
+                o.centre * step + (left, top), o.width * step, o.height * step, o.angle, 1, True
+            )
+            if is_paper_of(paper, outline):
+                return paper
     return outline
 
 
@@ -86,14 +104,30 @@ def _oblong_in(shape: np.ndarray, mask: np.ndarray) -> Outline | None:
     return _oblong_of(max(parts, key=cv2.contourArea), mask) if parts else None
 
 
+def _reduced(picture: np.ndarray) -> tuple[np.ndarray, float]:
+    scale = min(1, (_SEARCH_AREA / (picture.shape[0] * picture.shape[1])) ** 0.5)
+    size = max(1, round(picture.shape[1] * scale)), max(1, round(picture.shape[0] * scale))
+    return crops.shrunk(picture, size), scale
+
+
+def _enlarged(o: Outline, scale: float) -> Outline:
+    centre = (o.centre + 0.5) / scale - 0.5
+    return Outline(centre, o.width / scale, o.height / scale, o.angle, 1, edged=True)
+
+
+def coloured_oblongs(picture: np.ndarray) -> list[Outline]:
+    """A lone card that only its colour sets off from the table."""
+    small, scale = _reduced(picture)
+    return [_enlarged(oblong, scale) for oblong in _oblongs_unlike_the_rim(small)]
+
+
 def oblongs(picture: np.ndarray) -> list[Outline]:
     """Whatever has a card's shape and is paler or darker than the table, the largest first.
 
     No network has a say, so it holds for any deck. It does not find the top of an untidy pile.
     """
-    scale = min(1, (_SEARCH_AREA / (picture.shape[0] * picture.shape[1])) ** 0.5)
-    size = max(1, round(picture.shape[1] * scale)), max(1, round(picture.shape[0] * scale))
-    blue, green, red = cv2.split(crops.shrunk(picture, size))
+    small, scale = _reduced(picture)
+    blue, green, red = cv2.split(small)
     whiteness = cv2.min(cv2.min(blue, green), red)
     darkest, palest = np.percentile(whiteness[::4, ::4], (0.5, 99.5))
     found = []
@@ -107,7 +141,4 @@ def oblongs(picture: np.ndarray) -> list[Outline]:
     for oblong in sorted(found, key=lambda oblong: -oblong.width * oblong.height):
         if not any(other.holds(oblong.centre) for other in kept):
             kept.append(oblong)
-    return [
-        Outline((o.centre + 0.5) / scale - 0.5, o.width / scale, o.height / scale, o.angle, 1, True)
-        for o in kept
-    ]
+    return [_enlarged(oblong, scale) for oblong in kept]

@@ -67,6 +67,9 @@ class Counted:
         likeness, apart = self._compared(face)
         return likeness > limit.SAME_DRAWING and apart < limit.OTHER_INKS
 
+    def resembles(self, face: np.ndarray) -> bool:
+        return self._compared(face)[0] > limit.SIMILAR
+
     def is_recoloured_as(self, face: np.ndarray) -> bool:
         likeness, apart = self._compared(face)
         return likeness > limit.SAME_DRAWING and apart > limit.RECOLOURED

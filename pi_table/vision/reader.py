@@ -8,13 +8,14 @@ from engine.deck.cards import DECK
 from pi_table.vision.faces import FaceReader, is_back
 from pi_table.vision.grouping import agreement, group
 from pi_table.vision.networks import BACK, BLACK, FACE, Index, Networks, Outline
-from pi_table.vision.paper import is_paper_of, oblongs, pale_oblongs, snapped
+from pi_table.vision.paper import coloured_oblongs, is_paper_of, oblongs, pale_oblongs, snapped
 from pi_table.vision.reading import ODDS_SIZE, DetectedCard, Reading
 from pi_table.vision.taught import TaughtJokers
 
 FINDER_AREA = 640 * 360
 _SMALL_CARD = 75  # a card's height in the finder's pixels, below which it looks again, closer
 _OUTLINE, _PLAIN = 0.35, 0.7
+_PLAIN_BACK = 0.9
 Aims = list[tuple[np.ndarray, float]]
 
 
@@ -88,6 +89,12 @@ def _with_shapes(outlines: list[Outline], shapes: list[Outline]) -> list[Outline
         for shape in shapes
         if not any(shape.holds(other.centre) or other.holds(shape.centre) for other in kept)
     ]
+
+
+def _is_overlooked(shape: Outline, tried: list[Outline], reading: Reading) -> bool:
+    """Whether it gave way to an outline of the wrong size, in which no card was found."""
+    whole = any(is_paper_of(shape, outline) for outline in tried + reading.backs)
+    return not (whole or any(shape.holds(seen.centre) for seen in reading.seen))
 
 
 def _note_face(face: DetectedCard, reading: Reading) -> None:
@@ -179,13 +186,19 @@ class Reader:
         indices += self._overlooked(picture, indices, expected)
         seen, bare = group(indices, firm)
         shapes = self._faces.still_there(picture)
-        if thorough or at_rest or shapes or not any(card.card and card.whole for card in seen):
+        closely = thorough or at_rest
+        if closely or shapes or not any(card.card and card.whole for card in seen):
             shapes = _distinct_outlines(shapes + oblongs(picture))
+            if closely and not (shapes or firm):
+                shapes = coloured_oblongs(picture)
             shapes = [shape for shape in shapes if not _is_a_stack(shape, like)]
             seen, bare = group(indices, _with_shapes(firm, shapes))
-        reading = Reading(seen)
+        reading = Reading(seen, outlines=firm)
         for outline in bare:
-            self._note_bare(picture, outline, shapes, like, reading)
+            self._note_bare(picture, outline, shapes, like, reading, closely)
+        for shape in shapes if closely else ():
+            if _is_overlooked(shape, bare, reading):
+                self._note_bare(picture, shape, shapes, like, reading, closely)
         for card in [
             card for card in seen if card.outline and card.indices and not _sits_squarely(card)
         ]:
@@ -217,21 +230,30 @@ class Reader:
         self._note_whole(picture, self._networks.sort(outline.cut(picture)), outline, reading)
         return reading.seen[0] if reading.seen else None
 
+    def is_plainly_a_back(self, picture: np.ndarray, outline: Outline) -> bool:
+        """A face that is printed all over may pass for one, but seldom as surely as this."""
+        return bool(self._networks.square_up(picture, outline)[0][BACK] > _PLAIN_BACK)
+
     def _note_whole(
         self,
         picture: np.ndarray,
         kinds: np.ndarray,
         outline: Outline,
         reading: Reading,
+        closely: bool = False,
     ) -> None:
-        """Add a card that no index accounts for, unless another outline led to it already."""
+        """Add a card that no index accounts for, unless another outline led to it already.
+
+        `closely` tries the corners even of a back, which may be a face on coloured paper.
+        """
         taken = [seen.outline for seen in reading.seen if seen.outline and not seen.indices]
         if any(other.holds(outline.centre, 0.3) for other in taken):
             return
-        if is_back(kinds):
-            reading.backs.append(outline)
-        elif face := self._faces.read(picture, outline, kinds):
+        face = None if is_back(kinds) and not closely else self._faces.read(picture, outline, kinds)
+        if face:
             _note_face(face, reading)
+        elif is_back(kinds):
+            reading.backs.append(outline)
 
     def _note_bare(
         self,
@@ -240,6 +262,7 @@ class Reader:
         shapes: list[Outline],
         like: Outline | None,
         reading: Reading,
+        closely: bool,
     ) -> None:
         if like and not outline.edged and 0.65 < outline.height / like.height < 1.3:
             outline.width, outline.height = like.width, like.height
@@ -248,9 +271,10 @@ class Reader:
         if face := self._faces.remembered(paper):
             _note_face(face, reading)
         elif paper.edged:
-            self._note_whole(picture, self._networks.sort(paper.cut(picture)), paper, reading)
+            kinds = self._networks.sort(paper.cut(picture))
+            self._note_whole(picture, kinds, paper, reading, closely)
         else:
-            self._note_whole(picture, *self._networks.square_up(picture, outline), reading)
+            self._note_whole(picture, *self._networks.square_up(picture, outline), reading, closely)
 
     def _second_opinion(
         self, picture: np.ndarray, card: DetectedCard, shapes: list[Outline], reading: Reading
@@ -268,7 +292,9 @@ class Reader:
             card.outline = None
             card.doubted |= reach < 0.47
             self._note_whole(picture, kinds, outline, reading)
-        elif not card.card and (shape := _shape_at(card.outline, shapes)):
+        elif not (card.plain_to_see or is_back(kinds)) and (
+            shape := _shape_at(card.outline, shapes)
+        ):
             read = self._faces.remembered(shape) or self._faces.read(picture, shape, kinds)
             if read and read.card and read.indices:
                 reading.seen = [seen for seen in reading.seen if seen is not card]

@@ -105,6 +105,7 @@ class DetectedCard:
 class Reading:
     seen: list[DetectedCard]
     backs: list[Outline] = field(default_factory=list)
+    outlines: list[Outline] = field(default_factory=list)  # the finder's, whatever became of them
 
     @property
     def cards(self) -> list[Card]:

@@ -67,7 +67,12 @@ IN_VIEW: list[Rule[Evidence]] = [
     Rule(
         "a new face of an unreadable deck has come to rest",
         Verdict.FLIP,
-        lambda e: e.rests_like_the_last_card and e.is_new_face,
+        lambda e: e.rests_like_the_last_cards and e.is_new_face,
+    ),
+    Rule(
+        "a new face with other lettering has come to rest",
+        Verdict.FLIP,
+        lambda e: e.rests_with_other_lettering and e.is_new_face,
     ),
     Rule("hands are still about", Verdict.NOT_YET, lambda e: not e.hands_have_left),
     Rule(

@@ -11,7 +11,7 @@ from pi_table.vision.backdrop import Backdrop
 from pi_table.vision.networks import Outline
 from pi_table.vision.pile import Counted, Pile
 from pi_table.vision.reader import Reader
-from pi_table.vision.reading import DetectedCard, Reading
+from pi_table.vision.reading import ODDS_SIZE, DetectedCard, Reading
 
 
 def _is_counted(face: Outline, frame: np.ndarray, pile: Pile) -> bool:
@@ -58,8 +58,10 @@ class Search:
                 continue
             if found.is_joker or not (top.gone or _is_counted(found.outline, frame, self._pile)):
                 return found
-        if spots and reading and (shape := self._new_shape(frame, like, reading)):
-            return shape
+        if spots and reading:
+            face = self._new_shape(frame, like, reading) or self._new_top(frame, like, reading)
+            if face:
+                return face
         self._in_vain = frame
         return None
 
@@ -73,6 +75,18 @@ class Search:
         if outline is None or _is_counted(outline, frame, self._pile):
             return None
         return self._reader.identify(frame, outline)
+
+    def _new_top(self, frame: np.ndarray, like: Outline, reading: Reading) -> DetectedCard | None:
+        """A plain outline round a new drawing, whatever the sorter or an old corner makes of it."""
+        for outline in reading.outlines:
+            sized = limit.SAME_SIZE[0] < outline.height / like.height < limit.SAME_SIZE[1]
+            if not (sized and outline.found > limit.PLAIN_OUTLINE):
+                continue
+            face = DetectedCard(np.zeros(ODDS_SIZE), outline=outline, doubted=True)
+            known = self._backdrop.shows(face, frame) or _is_counted(outline, frame, self._pile)
+            if not (known or self._reader.is_plainly_a_back(frame, outline)):
+                return face
+        return None
 
     def _changed_spots(self, frame: np.ndarray, like: Outline) -> list[np.ndarray]:
         """Where a new card may lie: amid the new ink, or on a counted card whose face is gone."""

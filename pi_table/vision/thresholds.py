@@ -7,7 +7,7 @@ IN_PASSING = 0.15  # between two views of a card that may still be sliding
 OUTLINED_FOR = 0.19  # with its outline showing, before a card is taken to lie on top
 JUST_SEEN = 0.3
 CALM_FOR = 0.35  # the table lies still before a question, or before it is clear
-UNREAD_FOR = 0.3  # or a face does, on a pile whose last card could not be read either
+UNREAD_FOR = 0.3  # or a face does, on a pile where a recent card could not be read either
 EDGED_FOR = 0.7  # or a card whose edges show all round does
 RESTLESS = 1.5  # or the card does, where something in view never stops moving
 REMEMBERED_FOR = 2.5  # a card that was only glimpsed
@@ -30,6 +30,8 @@ OVERLAPPING = 0.65  # closer than its width, one card must lie on the other
 SAME_PILE = 1.05
 LIFTED = 1.1  # a card that looks this much taller than the last is nearer to the camera
 SAME_SIZE = (0.7, 1.45)
+
+TURNED = 0.5  # the sine of an angle between outlines that is no error of measurement
 
 # How far out on a card, whose edge is at 0.5.
 CORNER_WITHIN, BOTH_CORNERS_WITHIN, CORNER_AT_THE_EDGE = 0.44, 0.47, 0.55
@@ -54,7 +56,7 @@ MOSTLY_OUTLINED = 0.6  # of an arrival's views
 AT_REST, ANOTHER_DRAWING, NEW_FACE = 0.3, 0.6, 0.8
 
 # Two cut-out cards: the likeness of their drawings, and how far apart their inks are.
-UNLIKE, SAME_DRAWING = 0.5, 0.88
+UNLIKE, SIMILAR, SAME_DRAWING = 0.5, 0.8, 0.88
 SMEARED = 0.7  # its sharpness against the last card's
 RECOLOURED, OTHER_INKS = 0.12, 0.22
 
@@ -65,4 +67,4 @@ CLOTH_HIDDEN = 0.2
 ASTIR = 0.5  # no card is worth searching for yet
 
 # How much is remembered.
-MOST_VIEWS, LATEST_VIEWS, MOST_ARRIVALS, MOST_COUNTED = 6, 3, 60, 120
+MOST_VIEWS, LATEST_VIEWS, MOST_ARRIVALS, MOST_COUNTED, LATEST_CARDS = 6, 3, 60, 120, 4

@@ -102,11 +102,13 @@ class Tracker:
             self.waiting_for_clear = False
         settled = quiet > CALM_FOR * 2 and not hidden and all(a.dwell >= CALM_FOR for a in whole)
         self._resting = t - self._stirred_at > (CALM_FOR * 2 if settled else limit.LONGEST_WAIT)
-        if self._resting:  # whatever did not ripen by now is no flip
-            self._arrivals.all = []
+        under_a_hand = [] if self.bare else self._arrivals.hidden_at(t)
+        if self._resting:  # whatever else did not ripen by now is no flip
+            self._arrivals.all = under_a_hand
             self._retake_the_top(frame)
         cloth = self.bare and not self._pile.counted and all(a.passed_over for a in whole)
-        if counted or cloth or self._resting or (settled and quiet > RESTLESS):
+        at_peace = self._resting or (settled and quiet > RESTLESS)
+        if counted or cloth or (at_peace and not under_a_hand):
             self._backdrop.settle(frame, bare=cloth)
 
     def _retake_the_top(self, frame: np.ndarray) -> None:

@@ -9,12 +9,20 @@ from models.scenes.faces import Face
 from tests.scenery import deck
 
 
-def blank(code):
+def without_indices(code):
     """The card with its corners rubbed out."""
     image = deck()[code].image.copy()
     for points in deck()[code].indices.astype(int):
         cv2.line(image, *points.tolist(), (255, 255, 255, 255), 110)
     return Face(code, image)
+
+
+def blank(code):
+    """Nor can its pips be counted, since a ring is drawn through them."""
+    face = without_indices(code)
+    width, height = face.size
+    cv2.circle(face.image, (width // 2, height // 2), width // 5, (0, 0, 0, 255), 9)
+    return face
 
 
 def lettered(code, letter):
@@ -23,9 +31,8 @@ def lettered(code, letter):
     ink = (0, 0, 230, 255) if code[-1] in "HD" else (0, 0, 0, 255)
     for _ in range(2):
         image[y - 42 : y + 46, 12 : x + 34, :3] = 255
-        cv2.putText(
-            image, letter, (x - 30, y + 32), cv2.FONT_HERSHEY_SIMPLEX, 2.9, ink, 8, cv2.LINE_AA
-        )
+        font = cv2.FONT_HERSHEY_SIMPLEX if letter.isascii() else cv2.FONT_HERSHEY_COMPLEX
+        cv2.putText(image, letter, (x - 30, y + 32), font, 2.9, ink, 8, cv2.LINE_AA)
         image = cv2.flip(image, -1)
     return Face(code, image)
 

@@ -1,11 +1,16 @@
 """Every answer teaches its deck, and a correction unteaches."""
 
+import numpy as np
+import pytest
+
+from engine.deck.cards import DECK, JOKERS
+from models.scenes.film import Film
 from pi_table.storage import decks as stored
 from pi_table.vision.decks import Decks
 from pi_table.vision.tracker import Tracker
 from tests.scenery import deck
 from tests.vision.flipping import piling
-from tests.vision.odd_decks import blank, lettered, suit_beside_rank, worded_joker
+from tests.vision.odd_decks import blank, lettered, suit_beside_rank, without_indices, worded_joker
 
 
 def play(reader, decks, faces, turn=0):
@@ -32,6 +37,59 @@ def test_other_lettering_and_no_indices_are_asked_about_once(reader, tmp_path):
     again = play(reader, Decks(tmp_path), faces[::-1], turn=170)
     assert named(again) == ["9C", "8C", "8S", "QS", "3H"]
     assert stored.deck_numbers(tmp_path) == [1]
+
+
+def party(reader, decks, faces, seed):
+    """A filmed round, whose table answers each question and confirms each joker.
+
+    Returns the number of those.
+    """
+    rng, answers, questions = np.random.default_rng(seed), {}, 0
+    film, tracker = Film(rng, deck() | faces, (640, 480)), Tracker(reader, decks)
+    order, played = rng.permutation(list(faces)).tolist(), []
+    decks.begin()
+    for t, frame in film.party(order):
+        for flip in tracker.see(t, frame):
+            due = order[len(played)] if len(played) < len(film.landed) else None
+            asked = flip.card is None or (flip.card in JOKERS and not flip.learnt)
+            questions += asked
+            answers[flip.face] = card = due if asked else flip.card
+            played += [card] if card else []
+            tracker.agree(played)
+            decks.learn(answers)
+    assert played == order
+    return questions
+
+
+def with_courts(letters):
+    """The lettered cards, and the sevens."""
+    faces = {code: deck()[code] for code in DECK if code[0] == "7"}
+    for rank, letter in letters.items():
+        faces |= {rank + suit: lettered(rank + suit, letter) for suit in "SHDC"}
+    return faces
+
+
+def with_no_indices():
+    return {code: deck()[code] if code in JOKERS else without_indices(code) for code in DECK}
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "faces",
+    [
+        lambda: with_courts({"J": "В", "Q": "Д", "K": "К", "A": "Т"}),
+        lambda: with_courts({"J": "B", "Q": "D", "K": "K"}),
+        pytest.param(
+            with_no_indices,
+            marks=pytest.mark.xfail(reason="in a burst, a face with no index is sometimes lost"),
+        ),
+    ],
+    ids=["Russian", "German", "no indices"],
+)
+def test_the_second_round_with_a_strange_deck_takes_one_question_at_most(reader, faces):
+    decks = Decks(None)
+    first, second = (party(reader, decks, faces(), seed) for seed in (23, 24))
+    assert first > 1 >= second
 
 
 def test_a_card_that_was_not_learnt_is_not_taken_for_one_like_it(reader):

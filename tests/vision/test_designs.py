@@ -1,14 +1,20 @@
 """Faces that the finder cannot read are still found, and most are named."""
 
+import cv2
 import numpy as np
 import pytest
 
+from models.scenes.faces import Face
+from pi_table.vision.corners import read_corners
 from pi_table.vision.grouping import group
-from pi_table.vision.networks import Outline
-from tests.scenery import photo
+from pi_table.vision.ink import Print
+from pi_table.vision.networks import Networks, Outline
+from pi_table.vision.paper import snapped
+from tests.scenery import deck, photo
 from tests.vision.flipping import flips, piling
-from tests.vision.odd_decks import gold_on_black, suit_beside_rank, worded_joker
+from tests.vision.odd_decks import gold_on_black, suit_beside_rank, without_indices, worded_joker
 
+MIDDLE = np.array([480.0, 270])
 BLACK, RED = (20, 20, 20), (30, 30, 220)
 
 
@@ -17,6 +23,51 @@ def test_other_designs_are_named(reader, design):
     cards = ["3C", "7H", "9S", "AD"]
     shots = [photo((design(card), 0.5, 0.5, n * 80), height=330) for n, card in enumerate(cards)]
     assert [reader.read(shot, thorough=True).card for shot in shots] == cards
+
+
+def test_a_number_card_with_no_index_is_named_by_its_pips(reader):
+    cards = ["2S", "3D", "4C", "5H", "6S", "7D", "8C", "9H", "10C"]
+    shots = (photo((without_indices(card), 0.5, 0.5, n * 50)) for n, card in enumerate(cards))
+    assert [reader.read(shot, thorough=True).card for shot in shots] == cards
+
+
+@pytest.mark.parametrize("card", ["3H", "5S", "9C"])
+@pytest.mark.parametrize("skin", [(150, 180, 230), (50, 70, 110)])
+def test_pips_are_not_counted_with_a_fingertip_on_one(reader, card, skin):
+    shot = photo((without_indices(card), 0.5, 0.5, 0))
+    cv2.circle(shot, (480, 270), 21, skin, -1)
+    reading = reader.read(shot, thorough=True)
+    assert (len(reading.seen), reading.card) == (1, None)
+
+
+def test_a_card_that_is_no_paler_than_its_table_has_edges():
+    orange = deck()["5S"].image * np.array([0.16, 0.3, 0.65, 1])
+    shot = photo((Face("5S", orange.astype(np.uint8)), 0.5, 0.5, 0))
+    paper = snapped(shot, Outline(np.array([470.0, 280]), 150, 215, 1.4, 0.5))
+    assert (*paper.centre, paper.height) == pytest.approx((480, 270, 230), abs=5)
+
+
+@pytest.mark.parametrize(("face", "named"), [(suit_beside_rank("7H"), "7H"), ("back", None)])
+def test_the_corners_overrule_a_sorter_that_sees_a_back(reader, monkeypatch, face, named):
+    monkeypatch.setattr(Networks, "sort", lambda *_: np.array([0.01, 0.96, 0.01, 0.01, 0.01]))
+    reading = reader.read(photo((face, 0.5, 0.5, 20), height=330), thorough=True)
+    assert (reading.card, len(reading.backs)) == (named, 0 if named else 1)
+
+
+def test_cream_ink_on_blue_paper_is_not_red():
+    face = deck()["7S"].image.copy()
+    ink = 1 - face[..., :3].min(2, keepdims=True) / 255
+    face[..., :3] = (70, 25, 5) + ink * np.array([110, 190, 235])
+    shot = photo((Face("7S", face), 0.5, 0.5, 0), height=350)
+    card = Print(shot, Outline(MIDDLE, 250, 350, np.pi / 2, 1))
+    assert read_corners(Networks(), shot, card).card == "7S"
+
+
+def test_a_card_is_found_by_its_edges_though_the_finder_outlines_a_part_of_it(reader, monkeypatch):
+    part = Outline(MIDDLE, 80, 110, np.pi / 2, 0.5)
+    monkeypatch.setattr(Networks, "find", lambda *_: ([], [part]))
+    shot = photo((suit_beside_rank("7H"), 0.5, 0.5, 0), height=330)
+    assert reader.read(shot, thorough=True).card == "7H"
 
 
 def test_a_pile_that_no_network_knows_is_counted(reader):
@@ -28,7 +79,7 @@ def test_a_pile_that_no_network_knows_is_counted(reader):
 
 def test_an_outline_of_the_wrong_size_between_two_corners_is_no_second_card(reader):
     (king,) = reader.read(photo(("KS", 0.5, 0.5, 0))).seen
-    frame = Outline(np.array([480.0, 270]), 105, 180, np.pi / 2, 0.9)
+    frame = Outline(MIDDLE, 105, 180, np.pi / 2, 0.9)
     (card,), bare = group(king.indices, [frame])
     assert (card.card, bare, card.height) == ("KS", [], pytest.approx(230, rel=0.1))
 

@@ -3,21 +3,25 @@
 from dataclasses import replace
 from itertools import chain
 
+import cv2
 import numpy as np
 import pytest
 
 from engine.deck.cards import DECK, RANKS
+from models.scenes.faces import Face
 from models.scenes.film import Film
 from models.score_videos import judge
+from pi_table.vision.arrivals import Arrivals
 from pi_table.vision.backdrop import Backdrop
 from pi_table.vision.detection import Doubt
 from pi_table.vision.grouping import card_of, opposite_places
-from pi_table.vision.networks import Networks
+from pi_table.vision.networks import Networks, Outline
 from pi_table.vision.reader import Reader
+from pi_table.vision.reading import ODDS_SIZE, DetectedCard
 from pi_table.vision.tracker import Tracker
 from tests.scenery import deck, film, photo
 from tests.vision.flipping import flips, laid, piling, stills
-from tests.vision.odd_decks import blank
+from tests.vision.odd_decks import blank, lettered, without_indices
 
 
 def asked(played):
@@ -91,6 +95,7 @@ def test_a_corner_that_the_finder_loses_is_read_where_it_must_be(reader, monkeyp
     frame = photo(("JC", 0.5, 0.5, degrees))
     near, far = reader.read(frame).seen[0].indices
     monkeypatch.setattr(Networks, "find", lambda *_: ([(near.points, 1)], []))
+    monkeypatch.setattr("pi_table.vision.reader.oblongs", lambda _: [])  # as on a pile
     assert [len(seen.indices) for seen in reader.read(frame).seen] == [1]
     (seen,) = reader.read(frame, expected=opposite_places(near, like)).seen
     assert seen.card == "JC"
@@ -139,3 +144,49 @@ def test_a_card_misread_as_the_buried_one_in_its_place_is_asked_about():
 def test_a_face_with_no_index_counts_though_its_pips_fall_on_the_last_ones(reader, card):
     cards = [(blank(code), 0.5, 0.5, 5) for code in ("9S", card)]
     assert asked(flips(reader, piling(*cards))) == ["?", "?"]
+
+
+def test_a_face_that_a_hand_half_hides_before_it_is_asked_about_is_not_forgotten(reader):
+    cards = ("KD", 0.5, 0.5, 0), (blank("9C"), 0.51, 0.5, 40)
+    hand = photo(*cards)
+    cv2.ellipse(hand, (440, 400), (75, 300), 0, 0, 360, (130, 160, 215), -1)
+    shots = (photo(), 8), (photo(cards[0]), 8), (photo(*cards), 5), (hand, 20), (photo(*cards), 12)
+    assert asked(flips(reader, stills(*shots))) == ["KD", "?"]
+
+
+def test_a_face_that_the_sorter_takes_for_clutter_counts_on_a_pile(reader, monkeypatch):
+    clutter = np.array([0.6, 0.3, 0.08, 0.01, 0.01])
+    monkeypatch.setattr(Networks, "square_up", lambda _self, _picture, outline: (clutter, outline))
+    cards = [(code, 0.5, 0.5, turn) for code, turn in (("KD", 0), ("3S", 50), (blank("9C"), 20))]
+    assert asked(flips(reader, piling(*cards, frames=10))) == ["KD", "3S", "?"]
+
+
+def test_a_face_that_shades_a_corner_of_the_top_card_is_no_nudge(reader):
+    shaded = deck()["7D"].image.copy()
+    shaded[-250:, -120:, :3] = np.roll(shaded[-250:, -120:, :3], -6, 1)
+    top, across = (0.5, 0.5, 0), (blank("9S"), 0.5, 0.5, 65)
+    shots = photo(), photo(("7D", *top)), photo((Face("7D", shaded), *top), across)
+    assert asked(flips(reader, stills(*((shot, 10) for shot in shots)))) == ["7D", "?"]
+
+
+@pytest.mark.parametrize(("x", "once"), [(152, True), (260, False)])
+def test_a_card_that_is_read_in_two_ways_at_once_is_one_card(x, once):
+    arrivals = Arrivals()
+    for card, middle in (("BJ", 150), ("QD", x)):
+        odds = np.eye(ODDS_SIZE)[DECK.index(card)] * 0.7
+        outline = Outline(np.array([middle, 190]), 140, 220, np.pi / 2, 0.8)
+        arrivals.follow(0, photo(), DetectedCard(odds, outline=outline))
+    assert arrivals.all[0].is_read_twice_as(arrivals.all[1]) is once
+
+
+def test_courts_of_one_suit_with_other_lettering_each_count_in_a_burst(reader):
+    courts = [lettered("JH", "B"), lettered("QH", "D"), lettered("KH", "R")]
+    cards = [(face, 0.5, 0.5, 50 * n) for n, face in enumerate(("3S", *courts, "5C"))]
+    assert asked(flips(reader, piling(*cards, frames=5))) == ["3S", "?", "?", "?", "5C"]
+
+
+def test_a_court_that_passes_for_the_joker_under_it_is_no_nudge(reader, monkeypatch):
+    colour = np.array([0.01, 0.01, 0.03, 0.01, 0.94])
+    monkeypatch.setattr(Networks, "square_up", lambda _self, _picture, outline: (colour, outline))
+    cards = ("3S", 0.5, 0.5, 0), ("CJ", 0.5, 0.5, 9), (without_indices("QD"), 0.54, 0.52, 50)
+    assert asked(flips(reader, piling(*cards))) == ["3S", "?", "?"]
