@@ -8,9 +8,10 @@ is left open for the next board to decide.
 import heapq
 import math
 from collections.abc import Generator, Hashable, Iterator, Mapping, Sequence
-from itertools import count
+from itertools import count, takewhile
 from typing import NamedTuple
 
+from engine.onepiece.kinds import MoveKind
 from engine.onepiece.moves import Move, Refused
 from pi_table.games.onepiece.watching.board import Board
 from pi_table.games.onepiece.watching.explanations import Explanation
@@ -23,6 +24,7 @@ MARGIN = 11.0  # nats by which an explanation may trail the likeliest, and be ke
 _REACH = 5.0  # nats by which it may, and still be carried on
 _HOPE = 0.7  # how much a line's distance from the board counts against trying it next
 _SLACK = 1.0  # nats by which a longer line may trail a part of itself
+_UNSEEN_TURN = 2.0  # nats for a whole turn that no board shows
 _FURTHEST = 8.0  # nats by which a line may stray from the board on its way
 
 
@@ -80,7 +82,10 @@ class _Search:
             sight.decklists,
             _left_rested(held, sight),
         )
+        fresh = takewhile(lambda one: one.time == sight.board.time, reversed(line.line))
+        ended = any(one.has_refresh for one in fresh)
         for move, surprise in suggest(seen):
+            surprise += _UNSEEN_TURN if ended and move.kind == MoveKind.END else 0
             if line.surprise + surprise < node.least_surprise + _SLACK:
                 rank = line.surprise + surprise + _HOPE * distance
                 heapq.heappush(self._queue, (rank, next(self._order), node, move, surprise))

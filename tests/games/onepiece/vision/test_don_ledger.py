@@ -40,3 +40,9 @@ def test_a_refresh_may_take_them_back(ledger):
 def test_a_hidden_cost_area_says_nothing(ledger):
     ledger.note_cost_area(None, 0)
     assert len(set(ledger.expected(1))) == 1 and ledger.unchanged(1) is None
+
+
+def test_those_that_no_card_was_seen_to_get_go_to_the_one_that_can_have_them(ledger):
+    ledger.note_cost_area(3, 0)
+    ledger.note_given({1: None, 2: 1})
+    assert (ledger.give_strays(1), ledger.give_strays(1), ledger.unchanged(1)) == (3, None, 3)

@@ -128,15 +128,19 @@ class Changes:
         return _share(self._in_view, place + np.array([(-9, -9), (9, -9), (9, 9), (-9, 9)])) > 0.5
 
     def changed(self, corners: np.ndarray) -> bool:
-        return _share(self._changed, corners) > 0.015
+        return self.share(corners) > 0.015
 
     def touched(self, corners: np.ndarray) -> bool:
         """Whether anything but an arm has changed within an outline, however large that is."""
         part, within = _within(self._changed.shape, corners)
         return bool(np.count_nonzero((self._changed[part] > self._hidden[part]) & within) > _TOUCH)
 
+    def share(self, corners: np.ndarray) -> float:
+        """Of an outline, that has changed."""
+        return _share(self._changed, corners)
+
     def renewed(self, corners: np.ndarray) -> bool:
-        return _share(self._changed, corners) > 0.4
+        return self.share(corners) > 0.4
 
     def hides(self, corners: np.ndarray) -> bool:
         return bool(self._hidden.any()) and _share(self._hidden, corners) > 0.03

@@ -31,6 +31,13 @@ class DonLedger:
         gained = sum(max(0, self._given[id] - before[id]) for id in counts)
         self._spent = max(0, self._spent - gained)
 
+    def give_strays(self, id: int) -> int | None:
+        """To the one card that can have those that were spent, and not seen again. Returns its count."""
+        if not (self._is_counted and self._spent):
+            return None
+        self._given[id], self._spent = self._given[id] + self._spent, 0
+        return self._given[id]
+
     def unchanged(self, id: int) -> int | None:
         """A card's last count, if no DON!! can have come or gone since."""
         is_same = self._is_counted and not self._spent and not self._has_grown

@@ -1,5 +1,7 @@
 """Counts Life, whose backs are all alike. In plain sleeves only the pile's length may show."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from pi_table.games.onepiece.vision.layout import CARD_MM
@@ -7,12 +9,17 @@ from pi_table.games.onepiece.vision.mat.bare import levels
 from pi_table.games.onepiece.vision.mat.counting import Counter, Fan, Line
 from pi_table.games.onepiece.vision.mat.field import Look
 from pi_table.games.onepiece.vision.mat.heaps import HeapMap, HeapMapper
+from pi_table.games.onepiece.vision.mat.pile_end import PileEnd, ends_of
 from pi_table.games.onepiece.vision.mat.side import Area, Side
-from pi_table.games.onepiece.vision.mat.strips import COUNTS, Habit, sure
+from pi_table.games.onepiece.vision.mat.strips import COUNTS, NARROWEST, Habit, sure
 
-_AS_DEALT = 30  # the odds that it is whole before play
+# The odds that it is whole at a first look: in mid-game, at the opening, and then if its length fits.
+_STILL_AS_DEALT, _AS_DEALT, _PLAINLY_AS_DEALT = 2, 30, 3000
 _BY_ONE = 8  # and that it has lost at most one card since the last look
-_UNLIKE = 0.13  # of the logarithm of a colour
+_BARE_BEYOND = 15  # millimetres past a pile's end
+_NOTHING, _A_STRIP = 0.04, 0.08  # shares of a pile that change
+_WIDEST_STEP = 28
+_UNLIKE, _FAINT = 0.13, 0.22  # of the logarithm of a colour
 
 
 def _habit() -> Habit:
@@ -30,28 +37,57 @@ def _are_alike(one: np.ndarray, other: np.ndarray) -> bool:
     return bool(np.abs(one - other).max(1).mean() < _UNLIKE)
 
 
+class Moment(NamedTuple):
+    is_opening: bool  # nothing lies on the mat but the Leader, and at most the first DON!!
+    is_before_play: bool  # and nothing ever has
+    is_jolted: bool
+    was_counted: bool  # at the last look, so that no change was missed
+
+
+def _ends_on_the_mat(look: Look, fan: Fan, strips: int) -> bool:
+    """Whether the lowest card is only the mat, which could not be learnt under the pile."""
+    step = fan.reach / strips
+    last, before = (
+        _colours(look, fan.line, out - step, out) for out in (fan.reach, fan.reach - step)
+    )
+    return not _are_alike(last, before)
+
+
+def _is_like_the_mat(look: Look, fan: Fan) -> bool:
+    edge = -CARD_MM[0]
+    back, mat = (_colours(look, fan.line, near, near + 10) for near in (edge + 6, edge - 18))
+    return bool(np.abs(back - mat).max() < _FAINT)
+
+
 class LifePile:
     def __init__(self, side: Side, mapper: HeapMapper, counter: Counter, dealt: int) -> None:
         self._side, self._mapper, self._counter = side, mapper, counter
         self._habit, self._last, self._back = _habit(), dealt, np.empty(0)
-        self._is_whole = True
+        self._piles: list[np.ndarray] | None = None  # at the last look
+        self._ends: list[PileEnd] = []
+        self._reach = 0.0
+        self._is_in_doubt = self._is_by_art = False
+        self.is_faint = False  # it is so like the mat that taking a card hardly changes the picture
 
-    def _drop_the_mat(self, look: Look, fan: Fan, strips: int) -> bool:
-        """Whether the lowest card is only the mat, which could not be learnt under the pile."""
-        step = fan.reach / strips
-        last, before = (
-            _colours(look, fan.line, out - step, out) for out in (fan.reach, fan.reach - step)
-        )
-        if is_mat := not _are_alike(last, before):
-            self._mapper.keep_as_bare(fan.line.band(fan.reach - step, fan.reach + step, 110))
-        return is_mat
+    def _taken(self, look: Look) -> int:
+        """How many cards the backs' art shows to have gone. The mat that they lay on is learnt."""
+        for end in self._ends:
+            if receded := end.receded(look):
+                self._mapper.keep_as_bare(end.line.band(-_BARE_BEYOND, receded - 2, 110))
+                self._ends = [PileEnd(look, end.line.at(receded))]
+                return max(1, round(receded / (self._habit.step or receded)))
+        return 0
 
-    def _expected(self, is_whole: bool) -> np.ndarray:
+    def _expected(self, look: Look, fan: Fan, moment: Moment, is_whole: bool) -> np.ndarray:
         """The odds of each number of strips."""
-        lost = self._last - 1 - COUNTS
-        if is_whole:
-            return np.where(lost == 0, _AS_DEALT, 1)
-        return np.where(np.isin(lost, (0, 1)), _BY_ONE, 1)
+        dealt = self._last - 1
+        if not is_whole:
+            return np.where(np.isin(dealt - COUNTS, (0, 1)), _BY_ONE, 1)
+        if not moment.is_opening:
+            return np.where(dealt == COUNTS, _STILL_AS_DEALT, 1)
+        is_plain = dealt > 1 and NARROWEST < fan.reach / dealt < _WIDEST_STEP
+        is_plain = is_plain and not _ends_on_the_mat(look, fan, dealt)
+        return np.where(dealt == COUNTS, _PLAINLY_AS_DEALT if is_plain else _AS_DEALT, 1)
 
     def _cards(self, look: Look, fan: Fan, expected: np.ndarray | int) -> int | None:
         if (strips := sure(fan.likely * expected)) is None:
@@ -60,27 +96,56 @@ class LifePile:
         if not strips and self._last <= 1 and self._back.size and not _are_alike(back, self._back):
             return 0
         self._back = back
-        if strips >= max(self._last, 1) and self._drop_the_mat(look, fan, strips):
+        if strips >= max(self._last, 1) and _ends_on_the_mat(look, fan, strips):
+            step = fan.reach / strips
+            self._mapper.keep_as_bare(fan.line.band(fan.reach - step, fan.reach + step, 110))
             return strips
         self._habit.note(fan.reach, strips)
+        if fan.likely.argmax() != strips:
+            self._habit.distrust_edges()
         return strips + 1
 
-    def count(self, look: Look, heaps: HeapMap, is_before_play: bool) -> int | None:
+    def _counted(self, look: Look, heaps: HeapMap, moment: Moment, is_whole: bool) -> int | None:
+        piles = heaps.heaps(self._side.life_area)
+        fans = [self._counter.fan(look, heaps, pile, True, self._habit) for pile in piles]
+        expected = self._expected(look, fans[0], moment, is_whole) if len(fans) == 1 else 1
+        counts = [self._cards(look, fan, expected) for fan in fans]
+        self._piles, self._ends = piles, ends_of(look, fans[0]) if len(fans) == 1 else []
+        self.is_faint |= any(_is_like_the_mat(look, fan) for fan in fans)
+        self._is_by_art, self._reach = False, sum(fan.reach for fan in fans)
+        return None if None in counts else sum(filter(None, counts))
+
+    def _followed(self, look: Look, heaps: HeapMap, moment: Moment) -> int | None:
+        """Its picture says whether it has lost a card, where its length may mislead."""
+        before, reach = self._piles, self._reach
+        can_tell = moment.was_counted and not self.is_faint
+        changed = max(map(look.changes.share, before or ()), default=1) if can_tell else 1
+        is_handled = changed > _A_STRIP and not moment.is_jolted
+        is_untouched = changed <= _A_STRIP and not moment.is_jolted
+        if is_handled and (taken := self._taken(look)):
+            self._last, self._is_in_doubt, self._is_by_art = max(1, self._last - taken), False, True
+            return self._last
+        if is_untouched and self._is_by_art:
+            return self._last
+        if (life := self._counted(look, heaps, moment, is_whole=False)) is None:
+            return None
+        if changed < _NOTHING and life < self._last and not moment.is_jolted:
+            life, self._piles = self._last, before
+        is_resized = is_handled and abs(self._reach - reach) > NARROWEST
+        self._is_in_doubt = life == self._last and (self._is_in_doubt or is_resized)
+        self._last = life
+        return None if self._is_in_doubt else life
+
+    def count(self, look: Look, heaps: HeapMap, moment: Moment) -> int | None:
         """Its length is measured while it is known to be whole: at the first look, or before play."""
         side = self._side
         if Area.LIFE not in side.piles:
             if not (piles := heaps.heaps(side.life_area)):
                 return None
             side.note_life([pile.mean(0) for pile in piles])
-        is_whole, self._is_whole = self._is_whole or is_before_play, False
-        if is_whole:
-            self._habit, self._back = _habit(), np.empty(0)
-        piles = heaps.heaps(side.life_area)
-        fans = [self._counter.fan(look, heaps, pile, True, self._habit) for pile in piles]
-        expected = self._expected(is_whole) if len(fans) == 1 else 1
-        counts = [self._cards(look, fan, expected) for fan in fans]
-        if None in counts:
-            return None
-        life = sum(filter(None, counts))
-        self._last = self._last if is_whole else life
+        if self._piles is not None and not moment.is_before_play:
+            return self._followed(look, heaps, moment)
+        self._habit, self._back = _habit(), np.empty(0)
+        life = self._counted(look, heaps, moment, is_whole=True)
+        self._last = self._last if moment.is_opening or life is None else life
         return life

@@ -11,7 +11,7 @@ from pi_table.games.onepiece.vision.mat.counting import Counter
 from pi_table.games.onepiece.vision.mat.don_ledger import DonLedger
 from pi_table.games.onepiece.vision.mat.field import Field, Look, Lying
 from pi_table.games.onepiece.vision.mat.heaps import HeapMap, HeapMapper
-from pi_table.games.onepiece.vision.mat.life import LifePile
+from pi_table.games.onepiece.vision.mat.life import LifePile, Moment
 from pi_table.games.onepiece.vision.mat.naming import Namer
 from pi_table.games.onepiece.vision.mat.side import Area, Side
 from pi_table.games.onepiece.vision.mat.survey import LIKELY, Shape
@@ -35,6 +35,7 @@ class Playmat:
         self.field, self.side, self._mapper, self._counter = field, side, mapper, counter
         self._life, self._ledger = LifePile(side, mapper, counter, life), DonLedger()
         self._middles, self._is_before_play = np.empty((0, 2)), True
+        self._is_jolted = False
         self._counts: dict[Hashable, int | None] = {}  # each stands until its place is touched
 
     def _follow_jolt(self, shapes: Sequence[Shape]) -> bool:
@@ -56,12 +57,12 @@ class Playmat:
         self, look: Look, shapes: Sequence[Shape], namer: Namer, backs: Sequence[Shape]
     ) -> None:
         """Take this side's shapes. The `backs` among them may be the first sign of a pile."""
-        jolted, known = self._follow_jolt(shapes), set(self.side.piles)
+        self._is_jolted, known = self._follow_jolt(shapes), set(self.side.piles)
         self.side.find_piles(backs)
         for back in backs:
             if self.side.area(back.middle, back.is_wide) in self.side.piles.keys() - known:
                 self.field.note_furniture(look, back)
-        self.field.update(look, self.side, shapes, namer, jolted)
+        self.field.update(look, self.side, shapes, namer, self._is_jolted)
 
     def _area(self, shape: Shape) -> Area | None:
         is_own = self.side.distance(shape.middle) < np.inf
@@ -70,7 +71,8 @@ class Playmat:
     def begin(self, look: Look, shapes: Sequence[Shape], face_up: Sequence[np.ndarray]) -> None:
         """Learn the mat wherever no card can lie. The `shapes` are those of both sides."""
         cards = [shape for shape in shapes if shape.chance > LIKELY]
-        has_dons = Area.COST in map(self._area, cards)
+        has_dons = any(map(self._is_don, cards))
+        cards = [one for one in cards if has_dons or self._area(one) is not Area.COST]
         if not has_dons and not any(card.number for card in self.field.cards[1:]):
             printed = [shape for shape in cards if self._is_printed(shape)]
             cards = [shape for shape in cards if not self._is_printed(shape)]
@@ -84,6 +86,10 @@ class Playmat:
         taken = [_grown(card.corners, times) for card in self.field.cards]
         taken += [_grown(corners, _SLEEVED) for corners in loose]
         self._mapper.keep_as_bare(self.side.outline, but=taken)
+
+    def _is_don(self, shape: Shape) -> bool:
+        """The end of a printed box has three sides, and a tile of the cloth lies further out."""
+        return len(shape.edges) == 4 and overlap(shape.corners, self.side.cost_area) > 0.6
 
     def _is_printed(self, shape: Shape) -> bool:
         """Before play, a shape beside the Leader or on the trash is a box on the mat."""
@@ -115,23 +121,30 @@ class Playmat:
                 (Area.COST, rested), area, area, lambda: self._counter.dons(look, heaps(), rested)
             )
 
+        def given(card: Lying) -> int | None:
+            within, needed = (_grown(card.corners, by) for by in (_ROUND_A_CARD, _BESIDE_A_CARD))
+            return counted(card.id, within, needed, lambda: self._given(look, heaps(), card))
+
         def seen(card: Lying) -> MatCard:
             rested = card.place is not Place.TRASH and side.is_sideways(card.is_wide)
-            if card.place in (Place.STAGE, Place.TRASH):
-                return MatCard(card.id, card.place, card.guesses, rested, 0)
-            within, needed = (_grown(card.corners, by) for by in (_ROUND_A_CARD, _BESIDE_A_CARD))
-            given = counted(card.id, within, needed, lambda: self._given(look, heaps(), card))
-            return MatCard(card.id, card.place, card.guesses, rested, given)
+            return MatCard(card.id, card.place, card.guesses, rested, self._counts.get(card.id, 0))
 
         active, rested = dons(False), dons(True)
         self._ledger.note_cost_area(active, rested)
+        bearers = [c for c in self.field.cards if c.place in (Place.LEADER, Place.CHARACTER)]
+        self._ledger.note_given({card.id: given(card) for card in bearers})
+        unknown = [card for card in bearers if self._counts[card.id] is None]
+        touched = [c for c in unknown if changes.touched(_grown(c.corners, _BESIDE_A_CARD))]
+        if len(touched) == 1 and not any(changes.hides(card.corners) for card in bearers):
+            self._counts[touched[0].id] = self._ledger.give_strays(touched[0].id)
         cards = list(map(seen, self.field.cards))
-        self._ledger.note_given({card.id: card.don for card in cards})
         self._is_before_play &= len(cards) == 1 and not active and not rested
-        area = side.life_area
-        life = counted(
-            Area.LIFE, area, area, lambda: self._life.count(look, heaps(), self._is_before_play)
-        )
+        is_opening = len(cards) == 1 and (active or 0) + (rested or 0) <= 1
+        if self._life.is_faint:
+            before[Area.LIFE] = None
+        was_counted, area = before.get(Area.LIFE) is not None, side.life_area
+        moment = Moment(is_opening, self._is_before_play, self._is_jolted, was_counted)
+        life = counted(Area.LIFE, area, area, lambda: self._life.count(look, heaps(), moment))
         trash = cards.pop() if cards[-1].place is Place.TRASH else None
         return Mat(tuple(cards), trash, active, rested, life)
 

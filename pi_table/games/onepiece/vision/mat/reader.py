@@ -11,7 +11,7 @@ from pi_table.games.onepiece.vision.mat.changes import Changes
 from pi_table.games.onepiece.vision.mat.counting import Counter
 from pi_table.games.onepiece.vision.mat.field import Field, Look, Lying
 from pi_table.games.onepiece.vision.mat.heaps import HeapMapper
-from pi_table.games.onepiece.vision.mat.leaders import find_leaders
+from pi_table.games.onepiece.vision.mat.leaders import Found, find_leaders
 from pi_table.games.onepiece.vision.mat.naming import Namer
 from pi_table.games.onepiece.vision.mat.plane import Plane
 from pi_table.games.onepiece.vision.mat.players import Players
@@ -102,11 +102,16 @@ class MatReader:
             mats[seat] = playmat.count(look, face_up)
         return Board((mats[0], mats[1]), t)
 
-    def _begin(self, view: View, t: float) -> Board | None:
-        players = list(self._players.values())
-        found = find_leaders(view, players, self._leaders, self._outliner, self._surveyor)
-        if not found:
-            return None
+    def _take_up(self, look: Look, found: list[Found]) -> bool:
+        """Leaders that were lost, if they lie as before. What was learnt of the mats then holds."""
+        pairs = list(zip(self._fields.values(), (one.corners for one in found), strict=True))
+        if any(overlap(look.plane.on_table(at), f.cards[0].corners) < 0.6 for f, at in pairs):
+            return False
+        for field, corners in pairs:
+            field.begin(look, corners)
+        return True
+
+    def _begin(self, view: View, found: list[Found], t: float) -> Board | None:
         leaders = [one.corners for one in found]
         rough = Plane(leaders, view.picture)  # which is as askew as the Leaders lie
         shapes = self._surveyor.survey(rough.plan(view))
@@ -133,12 +138,18 @@ class MatReader:
 
     def read(self, frame: np.ndarray, t: float = 0) -> Board | None:
         """None while a Leader cannot be found."""
-        view = View(frame)
+        view, look, shapes = View(frame), None, list[Shape]()
         if self._look and self._look.plane.frame_shape == frame.shape:
-            self._look = self._look._replace(view=view, plan=self._look.plane.plan(view))
-            if board := self._read(self._look, self._survey(self._look), None, t):
+            self._look = look = self._look._replace(view=view, plan=self._look.plane.plan(view))
+            if board := self._read(look, shapes := self._survey(look), None, t):
                 return board
-        return self._begin(view, t)
+        players = list(self._players.values())
+        found = find_leaders(view, players, self._leaders, self._outliner, self._surveyor)
+        if not found:
+            return None
+        if look and self._take_up(look, found) and (board := self._read(look, shapes, None, t)):
+            return board
+        return self._begin(view, found, t)
 
     @property
     def is_under_a_hand(self) -> bool:

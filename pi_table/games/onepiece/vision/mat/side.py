@@ -9,7 +9,7 @@ from pi_table.games.onepiece.vision.mat.survey import WAYS, Shape
 
 _HALF_ROW, _DEEPEST, _WIDEST = 50, 200, 420
 _ON_A_PILE = 42  # from its middle
-_CLEAR_OF, _FAR_LEFT, _ACROSS = 70, -190, 500
+_CLEAR_OF, _FAR_LEFT, _FURTHEST_PILE, _ACROSS = 70, -190, 325, 500
 
 
 class Area(Enum):
@@ -50,14 +50,17 @@ class Side:
         return float(near + right / 10) if right < _WIDEST and near < _DEEPEST else np.inf
 
     def find_piles(self, backs: Sequence[Shape]) -> None:
-        """Note each pile that is not known yet, from the cards that are not face up."""
+        """Note each pile that is not known yet, from the cards that are not face up.
+
+        A hand of cards or a tile of the cloth is like one, so the nearest to the usual place wins.
+        """
         lying = [(self.own(back.middle), self.is_sideways(back.is_wide)) for back in backs]
-        lying.sort(key=lambda one: one[0][0])
+        lying = [one for one in lying if _CLEAR_OF < abs(one[0][0]) < _FURTHEST_PILE]
+        lying.sort(key=lambda one: abs(abs(one[0][0]) - _ACROSS / 2))
         for at, sideways in lying:
-            if sideways and at[0] < -_CLEAR_OF and at[1] < _HALF_ROW * 1.3:
+            if sideways and at[0] < 0 and at[1] < _HALF_ROW * 1.3:
                 self.piles.setdefault(Area.LIFE, at)
-        for at, sideways in reversed(lying):
-            if not sideways and at[0] > _CLEAR_OF and abs(at[1]) < _HALF_ROW:
+            if not sideways and at[0] > 0 and abs(at[1]) < _HALF_ROW:
                 self.piles.setdefault(Area.DECK, at)
         life = self.piles.get(Area.LIFE)
         for at, sideways in lying:
@@ -107,7 +110,8 @@ class Side:
         for area in (Area.DECK, Area.DON_DECK):
             if area in self.piles and abs(at - self.piles[area]).max() < _ON_A_PILE:
                 return area
-        life, deck = self.piles.get(Area.LIFE), self.piles.get(Area.DECK)
+        life = self.piles.get(Area.LIFE, self.piles.get(Area.DON_DECK))  # they are in line
+        deck = self.piles.get(Area.DECK)
         reach = _ON_A_PILE if self.is_sideways(is_wide) else _ON_A_PILE / 2
         if life is not None and right < life[0] + reach and near < _HALF_ROW * 1.3:
             return Area.LIFE

@@ -46,14 +46,14 @@ class Habit:
     ) -> None:
         """`steady` is the chance that they keep their step, and `seamless` that no edge shows."""
         self._usual, self._steady, self._seamless = usual_step, steady, seamless
-        self.is_across_the_rows, self._step = is_across_the_rows, 0.0
+        self.is_across_the_rows, self.step = is_across_the_rows, 0.0
 
     def _by_reach(self, reach: float) -> np.ndarray:
         strips, far = COUNTS[1:], max(reach, 1)
         likely = _normal(np.log(far / strips / self._usual), _ANY_STEP) / far
-        if self._step:
-            spread = np.hypot(_MEASURED, 0.045 * strips * self._step)
-            own = _normal(reach - strips * self._step, spread)
+        if self.step:
+            spread = np.hypot(_MEASURED, 0.045 * strips * self.step)
+            own = _normal(reach - strips * self.step, spread)
             likely = self._steady * own + (1 - self._steady) * likely
         alone = _normal(np.full(2, max(reach, 0)), np.array([1, 2.3]) * _MEASURED) @ (0.85, 0.15)
         return np.append(alone, likely)
@@ -69,5 +69,9 @@ class Habit:
 
     def note(self, reach: float, strips: int) -> None:
         if strips > 1:
-            share = strips / (strips + 4) if self._step else 1
-            self._step += (reach / strips - self._step) * share
+            share = strips / (strips + 4) if self.step else 1
+            self.step += (reach / strips - self.step) * share
+
+    def distrust_edges(self) -> None:
+        """They have misled, as art on the backs can."""
+        self._seamless = 1

@@ -1,0 +1,51 @@
+"""Finding a side's piles, and following the top of its Life."""
+
+import numpy as np
+import pytest
+
+from models.onepiece import faces
+from pi_table.games.onepiece.vision.layout import CARD_MM, View, rectangle
+from pi_table.games.onepiece.vision.mat.counting import Line
+from pi_table.games.onepiece.vision.mat.field import Look
+from pi_table.games.onepiece.vision.mat.pile_end import PileEnd
+from pi_table.games.onepiece.vision.mat.plane import Plane
+from pi_table.games.onepiece.vision.mat.side import Area, Side
+from pi_table.games.onepiece.vision.mat.survey import Shape
+
+
+def back(x, y, sideways=False):
+    return Shape(rectangle(np.array([x, y]), CARD_MM, 90 * sideways), sideways, 0.9, ())
+
+
+def test_tiles_of_the_cloth_and_a_hand_that_was_put_down_are_no_piles():
+    side, hand = Side(np.zeros(2), 0), back(130, 0)
+    tiles = [back(x, y, x < 0) for x in (-360, 340) for y in (-100, -10, 80)]
+    side.find_piles([*tiles, hand, back(-265, -70, True), back(235, 5), back(-268, 110)])
+    assert {area: round(at[0]) for area, at in side.piles.items()} == {
+        Area.LIFE: -265,
+        Area.DECK: 235,
+        Area.DON_DECK: -268,
+    }
+
+
+def look_at_a_pile(cards, seed):
+    """A pixel is a millimetre. The lowest card is at 100, and each lies 16 further right."""
+    rng = np.random.default_rng(seed)
+    table, art = faces.art(rng, (400, 300), 300), faces.art(rng, (63, 88), 40)
+    for n in range(cards):
+        table[100:188, 100 + 16 * n :][:, :63] = art
+    plane = Plane([rectangle(np.array([200, 150]), CARD_MM, 0)], table)
+    return Look(View(table), plane, table, None)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("taken", range(3))
+def test_art_on_the_backs_shows_how_far_a_pile_has_receded_on_a_mat_with_art(seed, taken):
+    whole = look_at_a_pile(5, seed)
+    top, bottom = whole.plane.on_table(np.array([(227, 144), (100, 144)]))
+    ends = (
+        PileEnd(whole, Line(top, np.array([-1, 0]))),
+        PileEnd(whole, Line(bottom, np.array([1, 0]))),
+    )
+    later = look_at_a_pile(5 - taken, seed)
+    assert [end.receded(later) for end in ends] == pytest.approx([16 * taken, 0], abs=1)
