@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import NamedTuple
 
 import pygame
@@ -34,9 +35,14 @@ class Painter:
         self._backdrops: dict[Hashable, pygame.Surface] = {}
         self._drawn: list[tuple[pygame.Surface, tuple[int, int]]] = []
         self._drawn_on: pygame.Surface | None = None
+        # Most of a frame lies as in the one before, and is not laid out again.
+        self._lines: dict[Hashable, tuple[pygame.Surface, Written]] = {}
+        self._boxes: dict[Hashable, tuple[pygame.Surface, tuple[int, int]]] = {}
         self.begin()
 
     def begin(self) -> None:
+        self._lines_before, self._lines = self._lines, {}
+        self._boxes_before, self._boxes = self._boxes, {}
         self._sprites: list[tuple[pygame.Surface, tuple[int, int]]] = []
         self.hits: list[Hit] = []
         self.drops: list[Hit] = []
@@ -102,12 +108,18 @@ class Painter:
         """One line, shrunk to fit `width`. Returns the width that it took."""
         if not text:
             return 0
-        shown, pixels = fonts.fitted(
-            text, self.px(size), self.px(width), self.px(min(size, max(20, size * 0.3)))
-        )
-        sprite = self.sprite((shown, pixels, colour), lambda: fonts.render(shown, pixels, colour))
-        self.written.append(Written(text, self.place(sprite, at, anchor), shown != text))
-        return sprite.get_width() / self.scale
+        key = text, *at, size, colour, width, anchor
+        if not (line := self._lines_before.get(key)):
+            least = self.px(min(size, max(20, size * 0.3)))
+            shown, pixels = fonts.fitted(text, self.px(size), self.px(width), least)
+            sprite = self.sprite(
+                (shown, pixels, colour), partial(fonts.render, shown, pixels, colour)
+            )
+            line = sprite, Written(text, sprite.get_rect(**{anchor: self.pixel(at)}), shown != text)
+        sprite, written = self._lines[key] = line
+        self._sprites.append((sprite, written.rect.topleft))
+        self.written.append(written)
+        return written.rect.width / self.scale
 
     def width_of(self, text: str, size: float) -> float:
         return fonts.measure(text, self.px(size)) / self.scale
@@ -143,11 +155,13 @@ class Painter:
         edge: Colour | None = None,
         line: float = 4,
     ) -> None:
-        size, corner, rim = (self.px(box[2]), self.px(box[3])), self.px(radius), self.px(line)
-        sprite = self.sprite(
-            (size, fill, corner, edge, rim), lambda: shapes.panel(size, fill, corner, edge, rim)
-        )
-        self.place(sprite, box[:2], "topleft")
+        key = *box, fill, radius, edge, line
+        if not (placed := self._boxes_before.get(key)):
+            size, corner, rim = (self.px(box[2]), self.px(box[3])), self.px(radius), self.px(line)
+            look = size, fill, corner, edge, rim
+            placed = self.sprite(look, partial(shapes.panel, *look)), self.pixel(box[:2])
+        self._boxes[key] = placed
+        self._sprites.append(placed)
 
     def disc(self, at: Point, radius: float, fill: Colour, edge: Colour | None = None) -> None:
         self.box((at[0] - radius, at[1] - radius, radius * 2, radius * 2), fill, radius, edge)
