@@ -63,8 +63,11 @@ def _reading(data: Path, boards: list[Board]) -> Iterator[Figure]:
             changed.append(_cpu_ms(reader.read, frame))
         if n % 10 == 0:
             fresh = [MatReader((first, second), references.index, outliner) for _try in range(3)]
-            whole.append(statistics.median(_cpu_ms(one.read, frame) for one in fresh))
-            passes += [_cpu_ms(yolo.run, None, {"image": image}) for _try in fresh]
+            ratios = []
+            for new in fresh:  # they take turns, so that a machine's changing speed cancels out
+                passes.append(_cpu_ms(yolo.run, None, {"image": image}))
+                ratios.append(_cpu_ms(new.read, frame) / passes[-1])
+            whole.append(statistics.median(ratios))
             reader = reader or fresh[0]
     one = statistics.median(passes)
     yield "a YOLOv8n-sized pass", one, "ms", None
@@ -75,7 +78,7 @@ def _reading(data: Path, boards: list[Board]) -> Iterator[Figure]:
         1,
     )
     yield "  p95", p95(changed) / one, "passes", None
-    yield "a whole new board, Leaders found too, slowest", max(whole) / one, "passes", 5
+    yield "a whole new board, Leaders found too, slowest", max(whole), "passes", 5
 
 
 def _waits(data: Path, video: Path, boards: list[Board]) -> list[float]:

@@ -33,6 +33,7 @@ class Painter:
         self._cache: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
         self._cached_bytes = 0
         self._backdrops: dict[Hashable, pygame.Surface] = {}
+        self._sky: pygame.Surface | None = None
         self._drawn: list[tuple[pygame.Surface, tuple[int, int]]] = []
         self._drawn_on: pygame.Surface | None = None
         # Most of a frame lies as in the one before, and is not laid out again.
@@ -49,7 +50,7 @@ class Painter:
         self.finger: Point | None = None  # while it drags
         self.written: list[Written] = []
         self.moving = False  # a screen sets this to get another frame soon
-        self.backdrop("plain")
+        self._backdrop: pygame.Surface | None = None
 
     def clear(self) -> None:
         """Drop what this frame has listed so far."""
@@ -66,13 +67,10 @@ class Painter:
     def rect(self, box: Box) -> pygame.Rect:
         return pygame.Rect(self.pixel(box[:2]), (self.px(box[2]), self.px(box[3])))
 
-    def backdrop(
-        self, key: Hashable, decorate: Callable[[pygame.Surface], None] | None = None
-    ) -> None:
+    def backdrop(self, key: Hashable, decorate: Callable[[pygame.Surface], None]) -> None:
         if key not in self._backdrops:
             self._backdrops[key] = shapes.night_sky(self.surface)
-            if decorate:
-                decorate(self._backdrops[key])
+            decorate(self._backdrops[key])
         self._backdrop = self._backdrops[key]
 
     def sprite(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
@@ -186,7 +184,11 @@ class Painter:
     def finish(self) -> list[pygame.Rect]:
         """Draw the frame, and give the parts of the surface that changed."""
         whole = self.surface.get_rect()
-        if self._backdrop is not self._drawn_on:
+        # The plain sky is quick to make, so it is kept only while it shows.
+        self._sky = None if self._backdrop else self._sky or shapes.night_sky(self.surface)
+        backdrop = self._backdrop or self._sky
+        assert backdrop
+        if backdrop is not self._drawn_on:
             dirty = [whole]
         elif self._sprites == self._drawn:
             return []
@@ -197,10 +199,10 @@ class Painter:
             ) or [whole]
         for rect in dirty:
             self.surface.set_clip(rect)
-            self.surface.blit(self._backdrop, rect, rect)
+            self.surface.blit(backdrop, rect, rect)
             self.surface.fblits(self._sprites)
         self.surface.set_clip(None)
-        self._drawn, self._drawn_on = self._sprites, self._backdrop
+        self._drawn, self._drawn_on = self._sprites, backdrop
         return dirty
 
 
