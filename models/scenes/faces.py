@@ -20,8 +20,8 @@ class Face:
     indices: np.ndarray = field(default_factory=lambda: np.zeros((0, 2, 2), np.float32))
     foreign: bool = False  # lettered other than A, J, Q, K
     colour_odds: float | None = None  # for a joker that people could take for either
-    hull: np.ndarray | None = None  # around all that is not clear, if that is far less than all
     _shrunk: dict[int, np.ndarray] = field(default_factory=dict, repr=False)
+    hull: np.ndarray | None = None  # around all that is not clear, if that is far less than all
 
     @property
     def size(self) -> tuple[int, int]:

@@ -67,10 +67,13 @@ class Painter:
     def rect(self, box: Box) -> pygame.Rect:
         return pygame.Rect(self.pixel(box[:2]), (self.px(box[2]), self.px(box[3])))
 
-    def backdrop(self, key: Hashable, decorate: Callable[[pygame.Surface], None]) -> None:
+    def backdrop(
+        self, key: Hashable, decorate: Callable[[pygame.Surface], None] | None = None
+    ) -> None:
         if key not in self._backdrops:
             self._backdrops[key] = shapes.night_sky(self.surface)
-            decorate(self._backdrops[key])
+            if decorate:
+                decorate(self._backdrops[key])
         self._backdrop = self._backdrops[key]
 
     def sprite(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:

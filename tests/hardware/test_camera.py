@@ -154,7 +154,8 @@ def test_nothing_outside_the_zone_is_read_or_shown(world, data):
 
 def test_the_checks_try_an_idle_camera_before_judging_it(world, data):
     with running(data, camera="auto", real_time=True) as rig:
-        assert "camera" not in [check.check for check in rig.app.health.checks()]
+        (idle,) = (check for check in rig.app.health.checks() if check.check == "camera")
+        assert idle.ok and "Idle until" in str(idle) and not rig.app.camera.pid
         rig.press(Key.MENU)
         rig.choose("Checks")
         rig.until(lambda: rig.shows("It sends pictures."))
