@@ -13,8 +13,8 @@ from pi_table.games.onepiece.vision.mat.pile_end import PileEnd, ends_of
 from pi_table.games.onepiece.vision.mat.side import Area, Side
 from pi_table.games.onepiece.vision.mat.strips import COUNTS, NARROWEST, Habit, sure
 
-# The odds that it is whole at a first look: in mid-game, at the opening, and then if its length fits.
-_STILL_AS_DEALT, _AS_DEALT, _PLAINLY_AS_DEALT = 2, 30, 3000
+# The odds that a first look finds what the table holds, and at the opening if its length fits.
+_AS_DEALT, _PLAINLY_AS_DEALT = 30, 3000
 _BY_ONE = 8  # and that it has lost at most one card since the last look
 _BARE_BEYOND = 15  # millimetres past a pile's end
 _NOTHING, _A_STRIP = 0.04, 0.08  # shares of a pile that change
@@ -83,9 +83,7 @@ class LifePile:
         dealt = self._last - 1
         if not is_whole:
             return np.where(np.isin(dealt - COUNTS, (0, 1)), _BY_ONE, 1)
-        if not moment.is_opening:
-            return np.where(dealt == COUNTS, _STILL_AS_DEALT, 1)
-        is_plain = dealt > 1 and NARROWEST < fan.reach / dealt < _WIDEST_STEP
+        is_plain = moment.is_opening and dealt > 1 and NARROWEST < fan.reach / dealt < _WIDEST_STEP
         is_plain = is_plain and not _ends_on_the_mat(look, fan, dealt)
         return np.where(dealt == COUNTS, _PLAINLY_AS_DEALT if is_plain else _AS_DEALT, 1)
 
