@@ -235,7 +235,7 @@ def _high_card(rig, photo):
     rig.step()
 
 
-def _higher_or_lower(rig):
+def _higher_or_lower(rig, longest):
     game = rig.app.lineup.open("hilo")
     game.table.luck = Stacked("8H 8S" + " JD 3C KH 4D QS 2C AH 5S")
     game.mode.set(1)
@@ -259,6 +259,22 @@ def _higher_or_lower(rig):
     rig.wait(3)
     rig.wait(4)
     yield "hilo-result"
+    party, stake = rig.party.named, rig.party.stake
+    rig.party.seat([f"{name[:17]} {number}" for name in longest for number in range(3)][:16])
+    rig.party.set_stake(_("Wins the prize"))
+    game.table.luck = Stacked("8H 8S")
+    game.begin_round()
+    rig.step()
+    for _press in range(4):
+        rig.press(then=2)
+    rig.wait(6)
+    yield "hilo-many"
+    for name in rig.party.players[3:] + rig.party.players[:1]:
+        rig.party.remove(name)
+    rig.wait(4)
+    yield "hilo-reward"
+    rig.party.seat(party)
+    rig.party.set_stake(stake)
 
 
 def tour(language, size, seats):
@@ -278,7 +294,7 @@ def tour(language, size, seats):
             _real_round(rig, photo),
             _turn_order(rig),
             _high_card(rig, photo),
-            _higher_or_lower(rig),
+            _higher_or_lower(rig, LONGEST[language]),
             operator_tour(rig),
         )
         for name in itertools.chain(*parts):

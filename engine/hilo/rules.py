@@ -68,11 +68,12 @@ class Round:
     called: str | None = None
     flipped: tuple[Card, ...] = ()
     gone: tuple[int, ...] = ()
-    picked: int | None = None
+    picked: int | None = None  # the first one out
+    picks_survivor: bool = False  # or the last one in
 
     @property
     def playing(self) -> list[int]:
-        return [seat for seat in range(self.seats) if seat not in self.gone]
+        return [seat for seat in range(self.seats) if self.lives[seat] and seat not in self.gone]
 
     @property
     def cards_left(self) -> int:
@@ -133,6 +134,11 @@ def _passed_on(state: Round) -> Round:
     return replace(state, turn=next_seat(state.turn, state.playing, state.seats), called=None)
 
 
+def _with_survivor(state: Round) -> Round:
+    is_won = state.picks_survivor and len(state.playing) == 1
+    return replace(state, picked=state.turn) if is_won else state
+
+
 def flip(state: Round, card: Card) -> tuple[Round, list[Event]]:
     check_flip(state, card)
     if is_unknown(card):  # the next call is made against it
@@ -142,12 +148,14 @@ def flip(state: Round, card: Card) -> tuple[Round, list[Event]]:
         lives[state.turn] = event.lives
     standing = state.standing if card in JOKERS else card
     after = replace(state, lives=tuple(lives), standing=standing, flipped=(*state.flipped, card))
-    return (_passed_on(after) if lives[state.turn] else replace(after, picked=state.turn)), [event]
+    if lives[state.turn] or state.picks_survivor:
+        return _with_survivor(_passed_on(after)), [event]
+    return replace(after, picked=state.turn), [event]
 
 
 def leave(state: Round, seat: int) -> Round:
     after = replace(state, gone=(*state.gone, seat))
-    return _passed_on(after) if seat == state.turn else after
+    return _with_survivor(_passed_on(after) if seat == state.turn else after)
 
 
 def shuffle(state: Round) -> Round:

@@ -18,7 +18,7 @@ from pi_table.flipping.moves import Begin, Call, Draw, Shuffle
 from pi_table.flipping.parts import Parts
 from pi_table.flipping.round import AnyRound
 from pi_table.flipping.table import FlipTable
-from pi_table.flipping.words import turn_order
+from pi_table.flipping.words import percent, turn_order
 from pi_table.kiosk.party import Party
 from pi_table.locale import _
 from pi_table.names import clean_stake
@@ -73,7 +73,9 @@ def _wait_for_player(args: Args, parts: Parts, table: FlipTable[AnyRound]) -> bo
     assert shown
     prompt = _("{name}, press Enter to draw.", name=shown.in_turn)
     if shown.calls:
-        odds = [f"{parts.call_name(call)} {chance:.0%}" for call, chance in shown.calls.items()]
+        odds = [
+            f"{parts.call_name(call)} {percent(chance)}" for call, chance in shown.calls.items()
+        ]
         prompt = _("{name}, type your call: {calls}.", name=shown.in_turn, calls=" / ".join(odds))
     while True:
         _say(args, prompt, " ")

@@ -7,8 +7,9 @@ from typing import Generic
 
 from pi_table.flipping.round import Options, Round
 from pi_table.flipping.table import FlipTable
-from pi_table.ui.painter import Box, Painter
+from pi_table.ui.painter import Box, Painter, Point
 from pi_table.ui.screen import Navigator, Screen
+from pi_table.ui.theme import HEIGHT, MIDDLE
 
 CORNER = 222
 # A title, a line, and panels: each has cards, a heading and a text.
@@ -32,6 +33,7 @@ class Look(ABC, Generic[Round]):
 
     call_boxes: Sequence[Box] = ()  # a tap on one makes that call
     deck_box: Box  # a tap here draws
+    deck_at: Point = MIDDLE, HEIGHT / 2  # where a card that is peeled in close-up comes from
     preview_box: Box  # with real cards, the camera's picture goes here
 
     def __init__(self, table: FlipTable[Round]) -> None:

@@ -55,6 +55,12 @@ class FlipSession(OpenGame):
         mode, is_real = self.mode.get(), self.party.real_cards
         return self.parts.options(mode, self.house_rules.get(), is_real=is_real)
 
+    @property
+    def coming_options(self) -> Options:
+        """As the next round will have them, with what its stake changes."""
+        for_reward = self.table.kind.options_for_reward() if self.party.stake_is_reward else {}
+        return {**self.next_options, **for_reward}
+
     def not_in(self, played: AnyRound) -> list[str]:
         return [name for name in self.party.players if name not in played.present]
 

@@ -1,5 +1,6 @@
 """The 54 cards and their order of play, in words."""
 
+import math
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -25,6 +26,15 @@ def card_code(card: Card) -> str:
 
 def not_a_card(word: str) -> str:
     return _("{word} is not a card. Write cards like AH, 10D, ♠K, BJ or CJ.", word=quoted(word))
+
+
+def percent(share: float) -> str:
+    """A half goes up, as on the phones' page.
+
+    >>> percent(1 / 8), percent(0.1249)
+    ('13%', '12%')
+    """
+    return f"{math.floor(share * 100 + 0.5)}%"
 
 
 def turn_order(players: Sequence[Player], first: int) -> list[Player]:

@@ -8,12 +8,13 @@ from pi_table.kiosk.display import Display
 from pi_table.ui.hints import draw_hints
 from pi_table.ui.painter import Hit, Painter
 from pi_table.ui.screen import Navigator
-from pi_table.ui.theme import GOLD, NIGHT, RED, WHITE
+from pi_table.ui.theme import GOLD, MIDDLE, NIGHT, RED, WHITE, WIDTH
 
 FRAME = 1 / 60
 AT_REST = 0.25  # between frames while nothing moves
 TOAST_FOR = 4.5
 _REACH = 60
+_BANNER = 48  # a warning's strip lies above the stage, so that it hides nothing
 
 
 class Frames:
@@ -39,8 +40,8 @@ class Frames:
     def _draw_notices(self, now: float) -> None:
         p, toasts = self.painter, self._navigator.toasts
         if trouble := self._trouble():
-            p.box((214, 4, 1110, 42), RED, 20)  # clear of the corners' codes
-            p.text(trouble, (769, 25), 28, NIGHT, width=1070)
+            p.box((8, 2 - _BANNER, WIDTH - 16, _BANNER - 6), RED, 20)
+            p.text(trouble, (MIDDLE, -1 - _BANNER / 2), 28, NIGHT)
         if self.is_muted():
             p.disc((1570, 868), 26, RED)
             p.text("🔇", (1570, 868), 32, NIGHT)
@@ -55,10 +56,12 @@ class Frames:
 
     def compose(self, now: float) -> None:
         """Describe the frame. Nothing is drawn yet."""
-        if self.display.stale:
+        headroom = _BANNER if self._trouble() else 0
+        if self.display.stale or headroom != self.painter.headroom:
             self.display.stale, surface = False, self.display.surface
-            if surface is not self.painter.surface or surface.get_size() != self.size:
-                self.painter, self.size = Painter(surface), surface.get_size()
+            is_same = surface is self.painter.surface and surface.get_size() == self.size
+            if not is_same or headroom != self.painter.headroom:
+                self.painter, self.size = Painter(surface, headroom), surface.get_size()
             self.painter.invalidate()
         self.painter.begin()
         self.painter.follow(self.display.dragged_to)

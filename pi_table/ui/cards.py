@@ -16,7 +16,7 @@ ASPECT = 5 / 7
 
 
 @lru_cache(3)
-def _face(card: Card, size: tuple[int, int]) -> pygame.Surface:
+def card_face(card: Card, size: tuple[int, int]) -> pygame.Surface:
     if is_unknown(card):
         sprite, mark = (
             shapes.panel(size, MUTED, size[1] // 18, WHITE, 3),
@@ -35,9 +35,9 @@ def draw_card(
     size = p.px(height * ASPECT), p.px(height)
     if squeeze * zoom < 0.99:  # the painter's sprites are packed, and slow to scale
         shrunk = max(1, size[0] * squeeze * zoom), size[1] * zoom
-        p.place(pygame.transform.scale(_face(card, size), shrunk), at)
+        p.place(pygame.transform.scale(card_face(card, size), shrunk), at)
     else:
-        p.place(p.sprite(("card", card, size), lambda: _face(card, size).copy()), at)
+        p.place(p.sprite(("card", card, size), lambda: card_face(card, size).copy()), at)
 
 
 def _chip(card: Card, size: tuple[int, int], marked: bool) -> pygame.Surface:
@@ -57,8 +57,9 @@ def _chip(card: Card, size: tuple[int, int], marked: bool) -> pygame.Surface:
             [rank_of(card), SIGNS[suit_of(card)]],
             CARD_RED if suit_of(card) in "HD" else NIGHT,
         )
+    room = width - 2 * max(1, round(width * 0.13))
     for number, line in enumerate(lines):
-        _text, pixels = fonts.fitted(line, int(height * 0.45), width - 2, 4)
+        _text, pixels = fonts.fitted(line, int(height * 0.45), room, 4)
         mark = fonts.render(line, pixels, ink)
         middle = width / 2, height * (0.5 + (number - (len(lines) - 1) / 2) * 0.42)
         sprite.blit(mark, mark.get_rect(center=middle))

@@ -16,6 +16,10 @@ Hit = tuple[pygame.Rect, Callable[[], object]]
 _CACHE_BYTES = 28 << 20
 
 
+def between(one: Point, other: Point, share: float) -> Point:
+    return one[0] + (other[0] - one[0]) * share, one[1] + (other[1] - one[1]) * share
+
+
 class Written(NamedTuple):
     text: str
     rect: pygame.Rect
@@ -23,13 +27,19 @@ class Written(NamedTuple):
 
 
 class Painter:
-    """Takes stage units, and works in the pixels of `surface`."""
+    """Takes stage units, and works in the pixels of `surface`.
 
-    def __init__(self, surface: pygame.Surface) -> None:
-        self.surface = surface
+    `headroom` is kept free above the stage, which shrinks if it must.
+    """
+
+    def __init__(self, surface: pygame.Surface, headroom: float = 0) -> None:
+        self.surface, self.headroom = surface, headroom
         width, height = surface.get_size()
-        self.scale = min(width / WIDTH, height / HEIGHT)
-        self._origin = (width - WIDTH * self.scale) / 2, (height - HEIGHT * self.scale) / 2
+        self.scale = min(width / WIDTH, height / (HEIGHT + headroom))
+        top = (height - (HEIGHT - headroom) * self.scale) / 2
+        self._origin = (width - WIDTH * self.scale) / 2, top
+        # The display's own edges, which lie beyond the stage's unless it is 16:9.
+        self.top, self.bottom = -top / self.scale, (height - top) / self.scale
         self._cache: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
         self._cached_bytes = 0
         self._backdrops: dict[Hashable, pygame.Surface] = {}
@@ -51,10 +61,11 @@ class Painter:
         self.written: list[Written] = []
         self.moving = False  # a screen sets this to get another frame soon
         self._backdrop: pygame.Surface | None = None
+        self.was_cleared = False
 
     def clear(self) -> None:
         """Drop what this frame has listed so far."""
-        self._sprites, self.written = [], []
+        self._sprites, self.written, self.was_cleared = [], [], True
 
     def px(self, length: float) -> int:
         return max(1, round(length * self.scale))
@@ -68,10 +79,15 @@ class Painter:
         return pygame.Rect(self.pixel(box[:2]), (self.px(box[2]), self.px(box[3])))
 
     def backdrop(
-        self, key: Hashable, decorate: Callable[[pygame.Surface], None] | None = None
+        self,
+        key: Hashable,
+        decorate: Callable[[pygame.Surface], None] | None = None,
+        *,
+        sky: bool = True,
     ) -> None:
+        """With no `sky`, `decorate` must fill it."""
         if key not in self._backdrops:
-            self._backdrops[key] = shapes.night_sky(self.surface)
+            self._backdrops[key] = shapes.night_sky(self.surface) if sky else self.surface.copy()
             if decorate:
                 decorate(self._backdrops[key])
         self._backdrop = self._backdrops[key]

@@ -24,4 +24,4 @@ def cover_with_rays(p: Painter, colours: tuple[Colour, Colour]) -> None:
                 pygame.draw.aaline(backdrop, colours[1], middle, tip)
 
     p.clear()
-    p.backdrop(("rays", colours), decorate)
+    p.backdrop(("rays", colours), decorate, sky=False)

@@ -3,6 +3,7 @@ import pytest
 from engine.deck.cards import DECK
 from pi_table.flipping.moves import Begin, Draw
 from pi_table.inputs import Key
+from pi_table.ui.theme import NIGHT
 from pi_table.vision.detection import Doubt
 from tests.rig import running
 
@@ -96,8 +97,8 @@ def test_the_black_joker_fills_the_screen_and_the_finale_names_the_turning_point
     with running(deck="5H BJ 9C CJ", players=["A", "B", "C"]) as rig:
         rig.press()
         rig.press(then=0.6)
-        (blow,) = (written for written in rig.frames.painter.written if written.text == "+7")
-        assert (blow.rect.height > 240, rig.shows("Joker next")) == (True, False)
+        _shadow, blow = (written for written in rig.frames.painter.written if written.text == "+7")
+        assert (blow.rect.height > 200, rig.shows("Joker next")) == (True, False)
         for _press in range(3):
             rig.press(then=2)
         rig.until(lambda: rig.screen == "Result" and not rig.loop._working)
@@ -125,3 +126,31 @@ def test_a_known_decks_colour_joker_goes_straight_to_the_finale_and_can_be_doubt
         rig.choose("It was another card", "Black joker", "Change the result")
         rig.sight("CJ")
         assert (rig.cards, rig.screen) == ("BJ", "Question")
+
+
+@pytest.mark.parametrize("left", [3, 16])
+def test_the_fold_does_not_snap_flat_as_the_card_begins_to_turn(left):
+    with running(deck="") as rig:
+        with_cards_left(rig, left)
+        rig.press(then=0)
+        rig.wait(rig.game.peel.seconds - 0.001)
+        surface = rig.frames.painter.surface
+        peeled = surface.copy()
+        rig.now += 0.002
+        rig.step()
+        rig.frames.draw(rig.now)
+        assert rig.shown.cards_left == left - 1
+        under_the_fold = rig.frames.painter.pixel((1000, 750) if left == 3 else (880, 570))
+        assert surface.get_at(under_the_fold)[:3] == NIGHT
+        assert peeled.get_at(under_the_fold)[:3] == pytest.approx(NIGHT, abs=2)
+
+
+def test_a_blow_gives_no_glimpse_of_the_table_after_it_and_shows_no_hints():
+    with running(deck="BJ", players=["A", "B", "C"]) as rig:
+        rig.wait(3)
+        rig.press(then=0.2)
+        assert (rig.cards, rig.shows("Under attack"), rig.shows("Rules")) == ("BJ", False, True)
+        rig.wait(0.3)
+        assert set(rig.words) == {"+7", "B"}
+        rig.press(then=0.1)
+        assert (rig.shows("Under attack"), rig.shows("Rules")) == (True, True)

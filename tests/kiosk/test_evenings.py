@@ -78,7 +78,7 @@ class Evening:
         self.rig.now += 130
 
     def set_stake(self):
-        self.ask("host", "stake", stake=self.luck.choice(("", self.new_name())))
+        self.ask("host", "stake", stake=self.luck.choice(("", self.new_name(), "Wins the prize")))
 
     def play_by_phone(self):
         seen = self.page().public["round"]

@@ -8,7 +8,7 @@ from tests.gallery import LONGEST, tour
 from tests.games.onepiece.gallery import tour as onepiece_tour
 from tests.rig import running
 
-MOVING = ("animation", "resumed-disk-full", "toast")  # these draw over the rest on purpose
+MOVING = ("animation", "toast")  # these draw over the rest on purpose
 
 
 def faults_of(screens, size, may_be_cut=()):
@@ -85,3 +85,20 @@ def test_names_in_any_script_look_different():
     ]
     pictures = {fonts.render(name, 40, (255, 255, 255)).get_buffer().raw for name in names}
     assert len(pictures) == len(names)
+
+
+@pytest.mark.parametrize("size", [(800, 480), (1280, 720)])
+def test_a_warning_lies_above_everything_else_and_gives_its_room_back(size):
+    with running(size=size) as rig:
+        rig.party.set_stake("Buys the coffee")
+        rig.press(then=3)
+        before = rig.frames.painter.written
+        rig.store.trouble = "Not saved"
+        rig.wait(1)
+        *others, warning = rig.frames.painter.written
+        assert (warning.text, len(others)) == ("Not saved", len(before))
+        assert 0 <= warning.rect.top < warning.rect.bottom <= min(w.rect.top for w in others)
+        assert max(w.rect.bottom for w in others) <= size[1]
+        rig.store.trouble = ""
+        rig.wait(1)
+        assert rig.frames.painter.written == before

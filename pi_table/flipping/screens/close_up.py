@@ -2,20 +2,21 @@
 
 from pi_table.flipping.look import Moment
 from pi_table.flipping.round import AnyRound
-from pi_table.flipping.screens.peel import draw_peel
+from pi_table.flipping.screens.peel import draw_peel, draw_turn
 from pi_table.flipping.session import FlipSession
 from pi_table.flipping.suspense import tension
+from pi_table.flipping.words import percent
 from pi_table.ui.animals import draw_face
-from pi_table.ui.cards import BACK, draw_card
 from pi_table.ui.painter import Painter
 from pi_table.ui.rays import DANGER, cover_with_rays
 from pi_table.ui.theme import GOLD, MIDDLE, WHITE
 
 TURN_OVER = 0.24  # seconds
-CLOSE_HEIGHT = 640
+CLOSE_AT, CLOSE_HEIGHT = (MIDDLE, 450), 680
+_TABLE_HEIGHT = 280
 _FROM_RISK = 0.1
 _HELD = 0.9  # seconds from the end of the peel
-_CARD, _PLAYER, _RISK = (MIDDLE, 420), 280, 1320
+_PLAYER, _RISK = 280, 1320
 
 
 def is_close_up(about_to_draw: AnyRound) -> bool:
@@ -24,14 +25,14 @@ def is_close_up(about_to_draw: AnyRound) -> bool:
 
 def _draw_player(p: Painter, game: FlipSession, before: AnyRound) -> None:
     cover_with_rays(p, DANGER)
-    draw_face(p, game.table.animals(before)[before.state.turn], (_PLAYER, 330), 300)
-    p.paragraph(before.in_turn, (_PLAYER - 240, 490, 480, 150), 110)
+    draw_face(p, game.table.animals(before)[before.state.turn], (_PLAYER, 360), 300)
+    p.paragraph(before.in_turn, (_PLAYER - 240, 520, 480, 150), 110)
 
 
 def _draw_risk(p: Painter, game: FlipSession, before: AnyRound) -> None:
     size = 130 + 10 * round(tension(before.risk) * 8)
-    p.paragraph(game.look.risk_label(before), (_RISK - 230, 200, 460, 140), 54)
-    p.text(f"{before.risk:.0%}", (_RISK, 460), size, GOLD, width=480)
+    p.paragraph(game.look.risk_label(before), (_RISK - 230, 230, 460, 140), 54)
+    p.text(percent(before.risk), (_RISK, 490), size, GOLD, width=480)
 
 
 def draw_close_up(p: Painter, game: FlipSession, moment: Moment[AnyRound]) -> bool:
@@ -42,7 +43,8 @@ def draw_close_up(p: Painter, game: FlipSession, moment: Moment[AnyRound]) -> bo
             return False
         _draw_player(p, game, shown)
         _draw_risk(p, game, shown)
-        draw_peel(p, _CARD, _CARD, CLOSE_HEIGHT, moment.peel, tension(shown.risk))
+        heights = _TABLE_HEIGHT, CLOSE_HEIGHT
+        draw_peel(p, game.look.deck_at, CLOSE_AT, heights, moment.peel, tension(shown.risk))
         return True
     if not (before and moment.age < _HELD and is_close_up(before)):
         return False
@@ -54,7 +56,7 @@ def draw_close_up(p: Painter, game: FlipSession, moment: Moment[AnyRound]) -> bo
         _draw_risk(p, game, before)
     else:
         news = game.words.reason(flip.events, shown.players)
-        p.paragraph(news, (_RISK - 250, 220, 500, 400), 76, WHITE)
-    draw_card(p, flip.card if turned > 0.5 else BACK, _CARD, CLOSE_HEIGHT, abs(1 - 2 * turned))
+        p.paragraph(news, (_RISK - 240, 250, 480, 400), 76, WHITE)
+    draw_turn(p, flip.card, CLOSE_AT, CLOSE_HEIGHT, turned, tension(before.risk))
     p.moving = True
     return True

@@ -37,7 +37,7 @@ class Play(Screen):
         self.game, self.resumed = game, resumed
         self.shown: AnyRound = game.table.shown
         self._before: AnyRound | None = None
-        self._was_peeling = False
+        self._was_peeling = self._is_taken_over = False
         self._changed_at = self.opened_at if spin else -math.inf
         self._counted_at = self._pressed_at = self.opened_at if spin else -math.inf
 
@@ -168,7 +168,8 @@ class Play(Screen):
 
     def hints(self) -> list[Hint]:
         options = Hint(Key.BACK, _("Options"), lambda: self.navigator.open(Options(self.game)))
-        return [self._main_hint(), *self._small_hints(), options, self.navigator.menu_hint()]
+        hints = [self._main_hint(), *self._small_hints(), options, self.navigator.menu_hint()]
+        return [hint._replace(label="") for hint in hints] if self._is_taken_over else hints
 
     def _note(self) -> str:
         if self.resumed:
@@ -195,6 +196,7 @@ class Play(Screen):
             draw_corner(p, game, self.shown)
             look.draw_play(p, moment)
         p.hit(look.deck_box, self.as_press(Key.CONFIRM))
+        self._is_taken_over = p.was_cleared
         for box, call in zip(look.call_boxes, self.shown.calls, strict=False):
             is_made = call == self.shown.called
             p.hit(box, self.as_press(Key.CONFIRM) if is_made else partial(self._call, call))

@@ -75,13 +75,18 @@ class Result(Screen):
         home = Hint(Key.BACK, _("Home"), self._leave)
         return [main, previous, doubt if shown.real_deck else tonight, home, navigator.menu_hint()]
 
+    def _draw_confetti(self, p: Painter) -> None:
+        """It enters and leaves beyond the display's edges."""
+        p.moving = True
+        for number, (across, delay, sway) in enumerate(self._confetti):
+            fallen = (self.age - delay * 1.3) / 2.2
+            if 0 < fallen < 1:
+                x = across * 1600 + math.sin(fallen * 9 + sway * 6) * 40
+                y = p.top - 14 + fallen * (p.bottom - p.top + 28)
+                tall = 8 + 6 * round(3 * abs(math.sin(fallen * 14 + sway * 6)))  # it tumbles
+                p.box((x, y - tall / 2, 20, tall), seat_colour(number), 3)
+
     def draw(self, p: Painter) -> None:
-        self._finale(p, self.age)
         if self.age < _CONFETTI_FOR and not (self.shown.is_open and self.shown.SHUFFLES_UNASKED):
-            p.moving = True
-            for number, (across, delay, sway) in enumerate(self._confetti):
-                fallen = (self.age - delay * 1.3) / 2.2
-                if 0 < fallen < 1:
-                    x = across * 1600 + math.sin(fallen * 9 + sway * 6) * 40
-                    tall = 8 + 6 * round(3 * abs(math.sin(fallen * 14 + sway * 6)))  # it tumbles
-                    p.box((x, fallen * 940 - 30 - tall / 2, 20, tall), seat_colour(number), 3)
+            self._draw_confetti(p)  # behind the names
+        self._finale(p, self.age)

@@ -15,7 +15,7 @@ class Rules(Screen):
     def __init__(self, game: FlipSession) -> None:
         super().__init__(game.navigator)
         playing = game.table.unfinished
-        options = playing.options if playing else game.next_options
+        options = playing.options if playing else game.coming_options
         self._pages, self.page = partial(game.look.rules_pages, options), 0
 
     def _turn(self, step: int) -> None:

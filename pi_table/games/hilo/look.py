@@ -7,15 +7,16 @@ from engine.hilo import rules
 from pi_table.animals import Animal
 from pi_table.flipping.look import CORNER, Look, Moment, RulesPage
 from pi_table.flipping.round import Options
-from pi_table.flipping.screens.peel import draw_peel
+from pi_table.flipping.screens.peel import draw_peel, draw_turn
 from pi_table.flipping.suspense import tension
-from pi_table.flipping.words import card_name
+from pi_table.flipping.words import card_name, percent
 from pi_table.games.hilo.round import HiLoRound
-from pi_table.games.hilo.words import call_name, hearts, mode_name, reason, tagline, title
+from pi_table.games.hilo.words import call_name, goal, hearts, mode_name, reason, title
 from pi_table.locale import _
 from pi_table.ui import shapes
 from pi_table.ui.animals import draw_face
 from pi_table.ui.cards import BACK, draw_card
+from pi_table.ui.names import draw_name, is_long
 from pi_table.ui.painter import Painter
 from pi_table.ui.theme import (
     CYAN,
@@ -25,6 +26,7 @@ from pi_table.ui.theme import (
     GOLD,
     GREEN,
     MIDDLE,
+    MUTED,
     NIGHT,
     PANEL,
     RED,
@@ -64,25 +66,26 @@ def _draw_calls(p: Painter, shown: HiLoRound) -> None:
             ink,
             width=width - 30,
         )
-        p.text(_("{chance:.0%} safe", chance=chance), (middle, y + 272), 56, ink, width=width - 30)
+        p.text(
+            _("{chance} safe", chance=percent(chance)), (middle, y + 272), 56, ink, width=width - 30
+        )
 
 
 def _draw_lives(p: Painter, shown: HiLoRound, animals: list[Animal], top: float) -> None:
-    seats = shown.state.playing
+    """Whoever is out keeps their tile, dimmed."""
+    state = shown.state
+    seats = [seat for seat in range(state.seats) if seat not in state.gone]
     pitch = min(230, 1560 / len(seats))
+    room = pitch * 0.86 - 4
+    face = 54 if any(is_long(p, shown.players[seat], room) for seat in seats) else 72
     for number, seat in enumerate(seats):
-        x, is_lit = MIDDLE + (number - (len(seats) - 1) / 2) * pitch, seat == shown.state.turn
-        p.box(
-            (x - pitch / 2 + 3, top, pitch - 6, 170),
-            PANEL,
-            20,
-            GOLD if is_lit else EDGE,
-            6 if is_lit else 2,
-        )
-        draw_face(p, animals[seat], (x, top + 44), 72)
-        if p.width_of(shown.players[seat], 22) < pitch - 16:  # or else the face alone must do
-            p.text(shown.players[seat], (x, top + 99), 32, WHITE, width=pitch - 14)
-        p.text(hearts(shown, seat), (x, top + 139), 46, RED, width=pitch - 14)
+        x, is_lit = MIDDLE + (number - (len(seats) - 1) / 2) * pitch, seat == state.turn
+        fill, ink = (PANEL, WHITE) if state.lives[seat] else (NIGHT, MUTED)
+        tile = x - pitch / 2 + 3, top, pitch - 6, 170
+        p.box(tile, fill, 20, GOLD if is_lit else EDGE, 6 if is_lit else 2)
+        draw_face(p, animals[seat], (x, top + 8 + face / 2), face)
+        draw_name(p, shown.players[seat], (x, top + 63 + face / 2), room, ink, 32)
+        p.text(hearts(shown, seat), (x, top + 142), 42, RED, width=room)
 
 
 def _draw_result(shown: HiLoRound, animals: list[Animal], p: Painter, age: float) -> None:
@@ -93,10 +96,13 @@ def _draw_result(shown: HiLoRound, animals: list[Animal], p: Painter, age: float
         p.text(_("PICKED!"), (850, 150), 84, GOLD)
         p.paragraph(shown.result, (490, 204, 720, 216), 170)
         p.paragraph(shown.stake, (490, 420, 720, 110), 66, GOLD)
-        last = shown.flips[-1]
-        for x, card in ((1304, last.events[-1].against), (1480, last.card)):
-            draw_card(p, card, (x, 300), 236)
-        p.text(f"✗ {call_name(last.call or '')}", (1400, 470), 60, RED, width=340)
+        if shown.for_reward:
+            p.paragraph(_("The last one in!"), (1230, 204, 340, 216), 64, GREEN)
+        else:
+            last = shown.flips[-1]
+            for x, card in ((1304, last.events[-1].against), (1480, last.card)):
+                draw_card(p, card, (x, 300), 236)
+            p.text(f"✗ {call_name(last.call or '')}", (1400, 470), 60, RED, width=340)
     else:
         p.text(_("The deck is empty. Shuffle all but the last card."), (MIDDLE, 110), 72, GOLD)
         draw_card(p, shown.state.standing or BACK, (MIDDLE, 400), 400)
@@ -106,6 +112,7 @@ def _draw_result(shown: HiLoRound, animals: list[Animal], p: Painter, age: float
 class HiLoLook(Look[HiLoRound]):
     call_boxes = ((70, _ROW - 165, 390, 330), (1140, _ROW - 165, 390, 330))
     deck_box = _NEXT[0] - 125, _ROW - 170, 250, 340
+    deck_at = _NEXT
     preview_box = _NEXT[0] - 125, _ROW - 130, 280, 260
 
     def seconds(self, shown: HiLoRound) -> float:
@@ -118,8 +125,8 @@ class HiLoLook(Look[HiLoRound]):
         else:
             p.box((_STANDING[0] - 118, _ROW - _CARD / 2, 236, _CARD), FELT_DARK, 16, EDGE, 3)
         if known is not shown:  # the new card lies beside the old one, to be judged
-            face = shown.flips[-1].card if turned > 0.5 else BACK
-            draw_card(p, face, _NEXT, _CARD, abs(1 - 2 * min(1, turned)))
+            peeled = 0 if shown.real_deck else tension(known.risk)
+            draw_turn(p, shown.flips[-1].card, _NEXT, _CARD, turned, peeled)
             marks = {
                 rules.Right: ("✓", GREEN),
                 rules.Wrong: ("✗", RED),
@@ -130,7 +137,7 @@ class HiLoLook(Look[HiLoRound]):
                 p.text(mark[0], (MIDDLE, _ROW), 96, NIGHT)
             p.moving = True
         elif moment.peel is not None:
-            draw_peel(p, _NEXT, _NEXT, _CARD, moment.peel, tension(shown.risk))
+            draw_peel(p, _NEXT, _NEXT, (_CARD + 32, _CARD), moment.peel, tension(shown.risk))
         elif not shown.real_deck:
             draw_card(p, BACK, _NEXT, _CARD)
             if not shown.awaits_call:
@@ -146,9 +153,10 @@ class HiLoLook(Look[HiLoRound]):
             heading = known.in_turn
         elif not known.awaits_call:
             heading = _("{name}, flip a card!", name=known.in_turn)
-        news = reason(told.flips[-1].events, told.players) if told.flips else tagline()
-        p.text(heading, (MIDDLE, 100), 84, GOLD, width=1150)
-        p.text(moment.note or news, (MIDDLE, 180), 42, WHITE, width=1150)
+        aim = goal(for_reward=shown.for_reward)
+        news = reason(told.flips[-1].events, told.players) if told.flips else aim
+        p.text(heading, (MIDDLE, 100), 84, GOLD, width=1110)
+        p.text(moment.note or news, (MIDDLE, 180), 42, WHITE, width=1110)
         if not shown.real_deck:
             p.box((30, _TOP, 1540, 414), FELT, 40, EDGE, 4)
         _draw_calls(p, known)
@@ -179,4 +187,4 @@ class HiLoLook(Look[HiLoRound]):
                 _("A joker costs nothing, and the last card still stands."),
             ),
         ]
-        return [(title(), tagline(), panels)]
+        return [(title(), goal(for_reward=options.get("for_reward", False)), panels)]

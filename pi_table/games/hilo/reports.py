@@ -1,7 +1,7 @@
 """A round of Higher or Lower, for commands and phones."""
 
 from pi_table.games.hilo.round import HiLoRound
-from pi_table.games.hilo.words import hearts, result_line
+from pi_table.games.hilo.words import goal, hearts, result_line
 from pi_table.kiosk.game import HistoryRow
 from pi_table.locale import _
 from pi_table.spreadsheet import as_text
@@ -45,6 +45,7 @@ def phone_view(shown: HiLoRound) -> dict[str, object]:
         }
     is_under_a_joker = shown.calls and shown.flips[-1].card != shown.state.standing
     return {
+        "goal": goal(for_reward=shown.for_reward),
         "picked": shown.result,
         "ranking": [],
         "badges": [hearts(shown, seat) for seat in range(len(shown.players))],

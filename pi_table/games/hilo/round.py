@@ -1,6 +1,6 @@
 """A round of Higher or Lower at the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, get_args
 
 from engine.hilo import rules
@@ -17,14 +17,20 @@ class HiLoRound(FlipRound[rules.Round]):
     MODES = (2, 3, 1)
 
     lives: int = MODES[0]
+    for_reward: bool = False  # the stake goes to the last one in
 
     @classmethod
     def options_for(cls, mode: int) -> dict[str, Any]:
         return {"lives": mode}
 
     @classmethod
+    def options_for_reward(cls) -> dict[str, Any]:
+        return {"for_reward": True}
+
+    @classmethod
     def opening(cls, seats: int, first: int, options: Options) -> rules.Round:
-        return rules.new_round(seats, first, options.get("lives", cls.MODES[0]))
+        state = rules.new_round(seats, first, options.get("lives", cls.MODES[0]))
+        return replace(state, picks_survivor=bool(options.get("for_reward")))
 
     @property
     def result(self) -> str | None:

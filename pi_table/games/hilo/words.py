@@ -17,6 +17,10 @@ def tagline() -> str:
     return _("Call the next card. The first one out is picked.")
 
 
+def goal(*, for_reward: bool) -> str:
+    return _("Call the next card. The last one in wins.") if for_reward else tagline()
+
+
 def mode_name(mode: int) -> str:
     return ngettext("{count} life", "{count} lives", mode)
 
@@ -38,6 +42,8 @@ def reason(events: Sequence[rules.Event], players: Sequence[str]) -> str:
             return _("A joker: {name} gets a free pass", name=name)
         case rules.Wrong(card=card, against=against) if rank_of(card) == rank_of(against):
             return _("The same rank! {name} loses a life", name=name)
+        case rules.Wrong(lives=0):
+            return _("Wrong! {name} is out", name=name)
         case rules.Wrong():
             return _("Wrong! {name} loses a life", name=name)
     return _("{name} called it right", name=name)

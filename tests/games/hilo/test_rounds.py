@@ -1,3 +1,7 @@
+from string import ascii_uppercase as LETTERS
+
+import pytest
+
 from engine.deck.cards import DECK
 from pi_table.flipping.moves import Begin, Call, Draw
 from pi_table.inputs import Key, Tap
@@ -79,3 +83,50 @@ def test_the_referee_takes_calls(cli):
     ]
     wrong = cli(*flags, "--calls", "H up")
     assert (wrong.status, "card 3: --calls" in wrong.err) == (2, True)
+
+
+def test_a_reward_goes_to_the_last_one_in_and_whoever_is_out_is_passed_over(data, cli):
+    with running(data, game="hilo", deck="9H 2S 5C 3D 4D") as rig:
+        rig.party.seat(list("ABC"))
+        rig.party.set_stake("Wins the prize")
+        rig.table.apply(Begin(options={"lives": 1}))
+        rig.table.apply(Draw())
+        for call in ("higher", "higher", "lower", "lower"):
+            rig.step()
+            rig.reboot()
+            assert rig.shown.is_open
+            rig.table.apply(Call(call))
+            rig.table.apply(Draw())
+        rig.step()
+        assert [flip.seat for flip in rig.shown.flips] == [0, 1, 2, 0, 2]
+        rig.wait(3)
+        assert rig.shows("PICKED! A Wins the prize The last one in!")
+        assert [pick.name for pick in rig.app.lineup.picks()] == ["A"]
+    assert [r["picked"] for r in cli("history", "--game", "hilo", "--json").records] == ["A"]
+
+
+@pytest.mark.parametrize(("leaver", "winner"), [("A", "C"), ("C", "A"), ("B", None)])
+def test_a_leaver_may_leave_one_in_who_wins_the_reward(leaver, winner):
+    with running(game="hilo", deck="9H 2S") as rig:
+        rig.party.seat(list("ABC"))
+        rig.party.set_stake("Picks the menu")
+        for move in (Begin(options={"lives": 1}), Draw(), Call("higher"), Draw()):
+            rig.table.apply(move)
+        rig.party.remove(leaver)
+        rig.wait(3)
+        assert (rig.shown.result, rig.screen) == (winner, "Result" if winner else "Play")
+
+
+@pytest.mark.parametrize("count", [2, 8, 16])
+def test_every_tile_shows_how_its_name_begins_and_ends(count):
+    names = [
+        f"{letter}aximiliana Smith {number:02}" for number, letter in enumerate(LETTERS[:count])
+    ]
+    with running(game="hilo") as rig:
+        rig.party.seat(names)
+        rig.choose("HIGHER OR LOWER")
+        tiles = [w for w in rig.frames.painter.written if 340 < w.rect.top < 420]
+        assert not any(written.cut for written in tiles)
+        for name in names:
+            assert any(w.text.startswith(name[:3]) for w in tiles)
+            assert any(w.text.endswith(name[-2:]) for w in tiles)

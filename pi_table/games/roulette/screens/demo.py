@@ -2,13 +2,15 @@
 
 from functools import lru_cache
 
+from engine.deck.cards import COLOUR_JOKER
 from engine.roulette.rules import new_round
 from pi_table.animals import ANIMALS
 from pi_table.games.roulette.round import RouletteRound
-from pi_table.games.roulette.screens.finale import draw_picked
+from pi_table.games.roulette.screens.finale import JOKER, draw_picked
 from pi_table.games.roulette.screens.scene import Scene
 from pi_table.inputs import Key
 from pi_table.locale import _, language
+from pi_table.ui.cards import draw_card
 from pi_table.ui.painter import Painter
 from pi_table.ui.screen import Hint, Screen
 from pi_table.ui.theme import MIDDLE, WHITE
@@ -59,6 +61,7 @@ class Demo(Screen):
             last, age = script[-1][0], (step - len(script)) * STEP + since
             animal = _CAST[last.state.turn]
             draw_picked(p, animal.name, animal, _("Buys the coffee"), age, top=250)
+            draw_card(p, COLOUR_JOKER, (JOKER.at[0], JOKER.at[1] + 250), JOKER.height)
             p.moving |= age < 1
             return
         shown, lesson = script[int(step)]

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from engine.deck.cards import COLOUR_JOKER
 from pi_table.animals import Animal
+from pi_table.flipping.words import percent
 from pi_table.games.roulette.live_odds import LiveOdds
 from pi_table.games.roulette.round import RouletteRound
+from pi_table.games.roulette.screens.blows import CLOSE, Pose, draw_flight
 from pi_table.games.roulette.turning_points import turning_points
 from pi_table.games.roulette.words import reason
 from pi_table.locale import _
@@ -17,14 +19,17 @@ from pi_table.ui.cards import draw_card
 from pi_table.ui.painter import Painter
 from pi_table.ui.theme import EDGE, GOLD, GREEN, MIDDLE, MUTED, NIGHT, PANEL, RED, WHITE, ease
 
+JOKER = Pose((232, 226), 300)
+_ARRIVAL = 0.45  # seconds
+
 
 def draw_picked(
     p: Painter, name: str, animal: Animal, line: str, age: float, top: float = 0
 ) -> None:
-    drop = (1 - ease(age / 0.45)) * 120
+    """The joker, which goes on the halo, is drawn last of all."""
+    drop = (1 - ease(age / _ARRIVAL)) * 60
     halo = p.sprite("halo", lambda: shapes.polygon(p.px(420), shapes.BURST, GOLD))
-    p.place(halo, (232, top + 226))
-    draw_card(p, COLOUR_JOKER, (232, top + 226 - drop), 300)
+    p.place(halo, (JOKER.at[0], top + JOKER.at[1]))
     draw_face(p, animal, (1368, top + 226 - drop), 320)
     p.text(_("PICKED!"), (MIDDLE + 20, top + 72), 84, GOLD, width=740)
     p.paragraph(name, (450, top + 120, 740, 216), 170)
@@ -47,6 +52,7 @@ class Finale:
         draw_picked(p, shown.players[seat], self.animals[seat], shown.stake, age)
         self._draw_turning_points(p, seat)
         self._draw_tally(p)
+        draw_flight(p, COLOUR_JOKER, CLOSE, JOKER, age / _ARRIVAL)
 
     def _draw_turning_points(self, p: Painter, seat: int) -> None:
         shown = self.shown
@@ -63,7 +69,8 @@ class Finale:
             colour = RED if point.after > point.before else GREEN
             p.box((x + 8, 494, 494, 226), PANEL, 22, EDGE, 2)
             draw_card(p, flip.card, (x + 92, 607), 190)
-            p.text(f"{point.before:.0%} → {point.after:.0%}", (x + 334, 546), 56, colour, width=310)
+            change = f"{percent(point.before)} → {percent(point.after)}"
+            p.text(change, (x + 334, 546), 56, colour, width=310)
             p.paragraph(reason(flip.events, shown.players), (x + 176, 586, 316, 124), 30)
 
     def _draw_tally(self, p: Painter) -> None:

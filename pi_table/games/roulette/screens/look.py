@@ -52,6 +52,7 @@ def _draw_records(
 
 class RouletteLook(Look[RouletteRound]):
     deck_box = DECK_AT[0] - 150, 300, 560, 310
+    deck_at = DECK_AT
     preview_box = 394, 336, 284, 232
 
     def __init__(self, table: FlipTable[RouletteRound]) -> None:
@@ -65,7 +66,7 @@ class RouletteLook(Look[RouletteRound]):
     def draw_play(self, p: Painter, moment: Moment[RouletteRound]) -> None:
         shown = moment.shown
         deal = shown.seq, len(shown.asides)
-        is_face_up = moment.age >= TURN_OVER / 2  # or the new odds would give the card away
+        is_face_up = moment.age >= TURN_OVER  # or the new odds would give the card away
         if is_face_up and (known := self.chances(shown)):
             self._last_known = {deal: known}
         scene = Scene(

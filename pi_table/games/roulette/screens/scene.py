@@ -7,16 +7,17 @@ from functools import partial
 
 import pygame
 
+from engine.deck.cards import Card
 from engine.roulette import events as ev
 from engine.roulette.effects import answers
 from engine.roulette.rules import Round
 from pi_table.animals import ANIMALS, Animal
-from pi_table.flipping.screens.close_up import CLOSE_HEIGHT, TURN_OVER, is_close_up
-from pi_table.flipping.screens.peel import draw_peel
+from pi_table.flipping.screens.close_up import TURN_OVER, is_close_up
+from pi_table.flipping.screens.peel import draw_peel, draw_turn
 from pi_table.flipping.suspense import tension
-from pi_table.flipping.words import turn_order
+from pi_table.flipping.words import percent, turn_order
 from pi_table.games.roulette.round import RouletteRound
-from pi_table.games.roulette.screens.blows import draw_black_joker, draw_colour_joker
+from pi_table.games.roulette.screens.blows import CLOSE, Pose, draw_black_joker, draw_colour_joker
 from pi_table.games.roulette.screens.seating import (
     CENTRE,
     draw_direction,
@@ -29,7 +30,7 @@ from pi_table.locale import _
 from pi_table.ui import shapes
 from pi_table.ui.animals import draw_face
 from pi_table.ui.cards import BACK, draw_card, draw_chip
-from pi_table.ui.painter import Painter, Point
+from pi_table.ui.painter import Painter, Point, between
 from pi_table.ui.theme import (
     CYAN,
     GOLD,
@@ -48,6 +49,7 @@ SPIN = 2.2
 _WHOLE_SCREEN = 1.3
 _ORDER_WIDTH = 800  # of the names that fit on one line with their arrows
 DECK_AT, STACK_AT, CARD_HEIGHT = (545, CENTRE[1]), (1070, CENTRE[1] - 30), 300
+_DECK_HEIGHT = 250
 
 
 def _banner(event: ev.Event) -> tuple[str, Colour] | None:
@@ -75,10 +77,6 @@ def _heat(risk: float) -> Colour:
     return RED if risk >= 0.1 else GOLD if risk >= 0.04 else CYAN
 
 
-def _between(one: Point, other: Point, share: float) -> Point:
-    return one[0] + (other[0] - one[0]) * share, one[1] + (other[1] - one[1]) * share
-
-
 @dataclass
 class Scene:
     """`age` is the seconds since the last flip, or since the spin began; infinite at rest."""
@@ -98,8 +96,11 @@ class Scene:
 
     @property
     def _turning(self) -> bool:
-        """A virtual card keeps its secret until it has turned over."""
-        return bool(self.before) and self.age < TURN_OVER / 2 and not self.shown.real_deck
+        """A virtual card keeps its secret until it is edge on, and a blow until it has landed."""
+        if not self.before or self.age >= TURN_OVER:
+            return False
+        is_face_down = self.age < TURN_OVER / 2 and not self.shown.real_deck
+        return is_face_down or fills_the_screen(self.shown)
 
     @property
     def _progress(self) -> float:
@@ -119,7 +120,7 @@ class Scene:
             return _("Gone")
         if told.players[seat] in told.ranking:
             return _("Place {number}", number=told.ranking.index(told.players[seat]) + 1)
-        return f"{self.chances[seat]:.0%}" if self.chances and told.state.flipped else ""
+        return percent(self.chances[seat]) if self.chances and told.state.flipped else ""
 
     def draw_table(self, p: Painter) -> None:
         told = self._told
@@ -144,16 +145,17 @@ class Scene:
         self._draw_header(p, self._told)
         self._draw_story(p, self._told)
         if self.peel is not None:
-            draw_peel(p, DECK_AT, CENTRE, CARD_HEIGHT, self.peel, tension(self.shown.risk))
+            heights = _DECK_HEIGHT, CARD_HEIGHT
+            draw_peel(p, DECK_AT, CENTRE, heights, self.peel, tension(self.shown.risk))
 
     def _draw_over_all(self, p: Painter) -> bool:
         last, share = self.shown.flips[-1].events[-1], (self.age - TURN_OVER) / _WHOLE_SCREEN
+        start = CLOSE if self.before and is_close_up(self.before) else Pose(CENTRE, CARD_HEIGHT)
         if isinstance(last, ev.Picked):
-            was_close = self.before and is_close_up(self.before)
-            draw_colour_joker(p, share, CLOSE_HEIGHT if was_close else CARD_HEIGHT)
+            draw_colour_joker(p, share, start)
         elif isinstance(last, ev.Attacked | ev.Countered) and self.shown.took_a_blow:
             victim = self.shown.players[last.target]
-            draw_black_joker(p, last.stack, victim, self.animals[last.target], share)
+            draw_black_joker(p, last.stack, victim, self.animals[last.target], share, start)
         else:
             return False
         return True
@@ -195,7 +197,7 @@ class Scene:
         if risk := told.risk:
             size = 52 + 8 * round(tension(risk) * 10)
             p.text(_("Joker next"), (1450, 66), 28, MUTED, width=260)
-            p.text(f"{risk:.0%}", (1450, 86 + size * 0.6), size, _heat(risk), width=280)
+            p.text(percent(risk), (1450, 86 + size * 0.6), size, _heat(risk), width=280)
 
     def _draw_deck(self, p: Painter, state: Round) -> None:
         layers = -(-state.cards_left // 9)
@@ -206,33 +208,34 @@ class Scene:
             lift = 0.0
             if self.lifted is not None and layer == layers - 1:
                 lift, p.moving = 20 + 8 * math.sin(self.lifted * 11), True
-            draw_card(p, BACK, (x + (layer - 3) * 3, DECK_AT[1] + 8 - layer * 3 - lift), 250)
+            draw_card(
+                p, BACK, (x + (layer - 3) * 3, DECK_AT[1] + 8 - layer * 3 - lift), _DECK_HEIGHT
+            )
 
     def _draw_card(self, p: Painter) -> None:
-        flips = self.shown.flips[len(self.shown.flips) - len(self.shown.state.flipped) :]
-        if not flips:
-            p.box((MIDDLE - 107, CENTRE[1] - 150, 214, 300), (8, 62, 62), 16, (30, 120, 112))
-        elif self.age >= TURN_OVER:
-            draw_card(p, flips[-1].card, CENTRE, CARD_HEIGHT)
+        shown, share = self.shown, self.age / TURN_OVER
+        cards = [flip.card for flip in shown.flips[len(shown.flips) - len(shown.state.flipped) :]]
+        if cards and share >= 1:
+            draw_card(p, cards[-1], CENTRE, CARD_HEIGHT)
+            return
+        peeled = tension(self.before.risk) if self.before and not shown.real_deck else 0
+        if len(cards) > 1 and not peeled:  # a peel has hidden it already
+            draw_card(p, cards[-2], CENTRE, CARD_HEIGHT)
         else:
-            share = self.age / TURN_OVER
-            if len(flips) > 1:
-                draw_card(p, flips[-2].card, CENTRE, CARD_HEIGHT)
-            if self.shown.real_deck:
-                draw_card(
-                    p, flips[-1].card, (MIDDLE, CENTRE[1] - 40 * (1 - ease(share))), CARD_HEIGHT
-                )
-            else:
-                was_peeled = self.before and tension(self.before.risk)
-                x, y = CENTRE if was_peeled else _between(DECK_AT, CENTRE, share)
-                face = BACK if share < 0.5 else flips[-1].card
-                draw_card(
-                    p,
-                    face,
-                    (x, y - 36 * math.sin(share * math.pi)),
-                    CARD_HEIGHT,
-                    abs(1 - 2 * share),
-                )
+            p.box((MIDDLE - 107, CENTRE[1] - 150, 214, 300), (8, 62, 62), 16, (30, 120, 112))
+        if cards:
+            self._draw_arriving(p, cards[-1], share, peeled)
+
+    def _draw_arriving(self, p: Painter, card: Card, share: float, peeled: float) -> None:
+        hop = 14 * math.sin(share * math.pi)
+        if self.shown.real_deck:
+            draw_card(p, card, (MIDDLE, CENTRE[1] - 40 * (1 - ease(share))), CARD_HEIGHT)
+        elif peeled:
+            draw_turn(p, card, (MIDDLE, CENTRE[1] - hop), CARD_HEIGHT, share, peeled)
+        else:
+            (x, y), face = between(DECK_AT, CENTRE, share), card if share >= 0.5 else BACK
+            zoom = 1 - (1 - _DECK_HEIGHT / CARD_HEIGHT) * (1 - share)
+            draw_card(p, face, (x, y - hop), CARD_HEIGHT, abs(1 - 2 * share), zoom)
 
     def _draw_threat(self, p: Painter, state: Round) -> None:
         x, y = STACK_AT
@@ -270,7 +273,7 @@ class Scene:
         if isinstance(event, ev.Attacked | ev.Countered):
             start = seat_place(event.seat, seats) if isinstance(event, ev.Countered) else STACK_AT
             _draw_stack(
-                p, event.stack, _between(start, seat_place(event.target, seats), ease(share)), 130
+                p, event.stack, between(start, seat_place(event.target, seats), ease(share)), 130
             )
         elif isinstance(event, ev.Blocked):
             _draw_shield(p, event.stack, 130 + 20 * round(ease(share * 2) * 4))

@@ -74,11 +74,11 @@ def draw_seats(
 ) -> None:
     """The seats that are `out` stay where they were, dimmed."""
     width, height = _PLATE
-    x, y = seat_place(marker, len(names))
     if abs(marker - round(marker)) * 8 / len(names) < 0.12:
+        x, y = seat_place(round(marker), len(names))
         p.box((x - width / 2 - 11, y - height / 2 - 11, width + 22, height + 22), GOLD, 34, WHITE)
     else:  # on its way, it runs along the rim
-        p.disc((x, y), 36, GOLD, WHITE)
+        p.disc(seat_place(marker, len(names)), 36, GOLD, WHITE)
     for seat, name in enumerate(names):
         x, y = seat_place(seat, len(names))
         left, lit = x - width / 2, round(marker) % len(names) == seat
