@@ -191,12 +191,12 @@ class Home(Menu):
         for seat, (name, animal) in enumerate(zip(players, animals, strict=True)):
             row, column = divmod(seat, across)
             in_row = min(across, len(players) - row * across)
-            x, y = middle + (column - (in_row - 1) / 2) * pitch, 128 + row * 72
-            p.box((x - pitch / 2 + 3, y - 34, pitch - 6, 68), NIGHT, 34, animal.colour, 3)
+            x, y = middle + (column - (in_row - 1) / 2) * pitch, 130 + row * 78
+            p.box((x - pitch / 2 + 3, y - 37, pitch - 6, 74), NIGHT, 20, animal.colour, 3)
             face = 46 if pitch > 300 else 0
             if face:
                 draw_face(p, animal, (x - pitch / 2 + 34, y), face)
-            draw_name(p, name, (x + face / 2, y), pitch - 20 - face, WHITE, 38)
+            draw_name(p, name, (x + face / 2, y), pitch - 32 - face, WHITE, 38)
 
     def _draw_notices(self, p: Painter) -> float:
         """A fault, and the hotspot's name and password. Returns the height that they take."""

@@ -4,6 +4,7 @@ import itertools
 import math
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib import resources
 from typing import NamedTuple
@@ -14,6 +15,8 @@ import pygame.freetype
 from pi_table.ui.theme import Colour
 
 _WORD = re.compile(r"\S+(?: 님\S*)?")  # the honorific stays with its name
+_SEPARATOR = re.compile("( [→·/] |, )")
+_FEWEST_IN_A_LIST = 4
 _FILES = ("NanumBarunGothicBold.ttf", "DejaVuSans-Bold.ttf", "Symbola.ttf")
 _INVISIBLE = dict.fromkeys([0x200C, 0x200D, 0xFE0E, 0xFE0F])
 _SKIN_TONES = range(0x1F3FB, 0x1F400)
@@ -45,6 +48,8 @@ def _catalogue(font: int) -> pygame.freetype.Font:
 
 @lru_cache(maxsize=4096)
 def font_of(letter: str) -> int | None:
+    if letter in "\\<>":  # the Korean font draws them as ₩ and as brackets
+        return _DEJAVU
     if " " <= letter <= "~" or "가" <= letter <= "힣":
         return 0
     if ord(letter) in _SKIN_TONES:  # they would all be the same grey square
@@ -123,15 +128,26 @@ def render(text: str, size: int, colour: Colour) -> pygame.Surface:
     return line
 
 
+def _shorter(text: str) -> Iterator[str]:
+    """Ever shorter forms. A list loses whole items, so that no two names are spliced."""
+    parts = _SEPARATOR.split(text)
+    if len(parts[::2]) >= _FEWEST_IN_A_LIST:
+        for kept in range(len(parts) - 3, 0, -2):
+            yield "".join([*parts[:kept], "…", *parts[-2:]])
+        text = parts[0] + parts[1] + "…"
+        yield text
+    for keep in range(len(text) - 1, 0, -1):  # names that begin alike often end differently
+        yield text[: keep - keep // 3] + "…" + text[len(text) - keep // 3 :]
+
+
 @lru_cache(maxsize=1024)
 def fitted(text: str, size: int, width: int, smallest: int) -> tuple[str, int]:
     """The text and size that fit a width: smaller first, and then cut short in the middle."""
     while size > smallest and measure(text, size) > width:
         size = max(smallest, min(size - 1, size * width // measure(text, size)))
-    shown, keep = text, len(text)
-    while keep > 1 and measure(shown, size) > width:
-        keep -= 1  # names that begin alike often end differently
-        shown = text[: keep - keep // 3] + "…" + text[len(text) - keep // 3 :]
+    for shown in itertools.chain([text], _shorter(text)):
+        if measure(shown, size) <= width:
+            break
     return shown, size
 
 

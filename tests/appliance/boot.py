@@ -96,9 +96,9 @@ def sound_returns(machine):
 def a_missing_camera_shows_at_home(machine):
     open_menu(machine)
     machine.tap("Camera", "Which camera")
-    machine.sees("picamera")
+    machine.sees("Pi camera")
     machine.tap("Which camera")
-    machine.sees("usb:0")
+    machine.sees("USB camera")
     machine.until(lambda: "No camera answers" in machine.check("camera")[1])
     close_menu(machine)
     machine.sees("The camera does not work")

@@ -50,3 +50,14 @@ def test_the_musics_switch_is_saved(data):
         rig.choose("Music")
         assert rig.shows("Music Off")
     assert load_settings(data / "settings.toml").music is False
+
+
+def test_every_camera_that_can_be_chosen_is_named_in_korean():
+    with running() as rig:
+        rig.app.camera.tend = lambda *_orders: None
+        rig.choose("한국어")
+        rig.press(Key.MENU)
+        rig.choose("카메라")
+        for name in ("없음", "자동", "Pi 카메라", "USB 카메라"):
+            assert rig.shows(f"카메라 종류 {name}")
+            rig.choose("카메라 종류")

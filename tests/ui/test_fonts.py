@@ -41,3 +41,23 @@ def test_the_tails_of_letters_are_whole(size):
     whole = fonts._font(fonts._Face(0), size).render("gypj", True, "white")
     line = fonts.render("gypj", size, (255, 255, 255))
     assert line.get_bounding_rect().size == whole.get_bounding_rect().size
+
+
+def test_a_backslash_is_one_stroke_that_leans_left():
+    stroke = pixels("\\")
+    (box,) = stroke.get_bounding_rects()
+    top, bottom = (
+        [x for x in range(box.right) if stroke.get_at((x, y))]
+        for y in (box.top + 2, box.bottom - 3)
+    )
+    assert max(top) < min(bottom)
+
+
+@pytest.mark.parametrize("separator", [" → ", ", ", " / "])
+def test_a_list_that_is_too_long_loses_whole_names(separator):
+    names = [f"Alexandra {number}" for number in range(16)]
+    for width in range(300, 1900, 37):
+        shown, size = fonts.fitted(separator.join(names), 20, width, 20)
+        *first, gap, last = shown.split(separator)
+        assert (first, gap, last) == (names[: len(first)], "…", names[-1])
+        assert fonts.measure(shown, size) <= width

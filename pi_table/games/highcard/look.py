@@ -53,27 +53,20 @@ def _draw_seat(
 ) -> None:
     """`place` is 0 while the card is face down."""
     x, y, width, height = cell
-    tall = min(height - 124, (width - 34) * 1.4)
-    middle, centre = x + width / 2, y + height / 2 - 8
-    draw_card(p, card, (middle, centre), tall, squeeze)
-    draw_name(p, name, (middle, centre + tall / 2 + 36), width - 24, WHITE, min(52, width / 5))
-    draw_face(p, animal, (middle - tall * 0.24, centre + tall * 0.39), tall // 30 * 10)
+    head = min(96, height / 5, width / 3.4)  # the face and the place go above the card
+    tall = min(height - head - 80, (width - 34) * 1.4)
+    middle, top = x + width / 2, y + (height + head - tall - 56) / 2
+    above = top - head / 2 - 4
+    draw_card(p, card, (middle, top + tall / 2), tall, squeeze)
+    draw_name(p, name, (middle, top + tall + 32), width - 28, WHITE, min(48, width / 5))
+    draw_face(p, animal, (middle - (head * 0.72 if place else 0), above), head)
     if place:
-        size = min(64, tall / 4.4)
-        above = centre - tall / 2 - size * 0.42
+        fill, ink = (GOLD, NIGHT) if place == 1 else (NIGHT, WHITE)
         p.box(
-            (middle - size * 1.1, above - size / 2, size * 2.2, size),
-            GOLD if place == 1 else NIGHT,
-            size / 2,
-            GOLD,
-            3,
+            (middle - head * 0.16, above - head * 0.36, head * 1.4, head * 0.72), fill, 40, GOLD, 3
         )
-        p.text(
-            _("#{number}", number=place),
-            (middle, above),
-            size * 0.74,
-            NIGHT if place == 1 else WHITE,
-        )
+        label = _("#{number}", number=place)
+        p.text(label, (middle + head * 0.54, above), head * 0.52, ink, width=head * 1.15)
 
 
 def _draw_order(shown: HighCardRound, animals: list[Animal], p: Painter) -> None:
@@ -82,9 +75,8 @@ def _draw_order(shown: HighCardRound, animals: list[Animal], p: Painter) -> None
         cell, edge = (cells[0], GOLD) if shown.for_reward else (cells[-1], RED)
         p.box(cell, GLOW, 28, edge, 6)
     for place, (seat, cell) in enumerate(zip(shown.state.standings, cells, strict=True), 1):
-        _draw_seat(
-            p, cell, shown.players[seat], animals[seat], shown.state.card_of(seat) or BACK, place
-        )
+        card = shown.state.card_of(seat) or BACK
+        _draw_seat(p, cell, shown.players[seat], animals[seat], card, place)
 
 
 def _draw_teams(shown: HighCardRound, animals: list[Animal], p: Painter) -> None:
@@ -127,38 +119,29 @@ class HighCardLook(Look[HighCardRound]):
         return _TURNING + _LAST_LOOK if shown.result else _TURNING
 
     def draw_play(self, p: Painter, moment: Moment[HighCardRound]) -> None:
-        shown, turned = (
-            moment.shown,
-            moment.age / _TURNING if moment.before and moment.shown.flips else 1,
-        )
+        shown = moment.shown
+        turned = moment.age / _TURNING if moment.before and shown.flips else 1
         p.moving |= turned < 1
         known = moment.before if moment.before and turned < 0.5 else shown
         news = reason(known.flips[-1].events, known.players) if known.flips else goal(shown)
         call = _("{name}, flip a card!", name=known.in_turn) if known.is_open else verdict(known)
-        p.text(call, (MIDDLE, 100), 84, GOLD, width=1150)
-        p.text(moment.note or news, (MIDDLE, 180), 42, WHITE, width=1150)
+        p.text(call, (MIDDLE, 100), 84, GOLD, width=1110)
+        p.text(moment.note or news, (MIDDLE, 180), 42, WHITE, width=1110)
         left, top, width, height = _FELT
         indent = _CAMERA_WIDTH if shown.real_deck else 0
         p.box((left + indent, top, width - indent, height), FELT, 40, EDGE, 4)
         area = left + indent + 12, top + 10, width - indent - 24, height - 20
         animals = self.table.animals(shown)
         seats = [seat for seat in range(shown.state.seats) if seat not in shown.state.gone]
-        for seat, (x, y, wide, tall) in zip(seats, _cells(area, len(seats)), strict=True):
+        for seat, cell in zip(seats, _cells(area, len(seats)), strict=True):
             if known.is_open and seat == known.state.turn:
+                x, y, wide, tall = cell
                 p.box((x + 2, y + 2, wide - 4, tall - 4), GLOW, 28, GOLD, 6)
             card = known.state.card_of(seat)
             place = known.state.standings.index(seat) + 1 if card else 0
             is_turning = turned < 1 and seat == shown.flips[-1].seat
             squeeze = abs(1 - 2 * turned) if is_turning else 1
-            _draw_seat(
-                p,
-                (x, y, wide, tall),
-                shown.players[seat],
-                animals[seat],
-                card or BACK,
-                place,
-                squeeze,
-            )
+            _draw_seat(p, cell, shown.players[seat], animals[seat], card or BACK, place, squeeze)
 
     def finale(self, shown: HighCardRound) -> Callable[[Painter, float], None]:
         return partial(_draw_result, shown, self.table.animals(shown))

@@ -8,7 +8,7 @@ from pi_table.inputs import Key
 from pi_table.kiosk.configuration import Configuration
 from pi_table.kiosk.operator.decks import Decks
 from pi_table.kiosk.table_camera import TableCamera
-from pi_table.locale import _
+from pi_table.locale import N_, _
 from pi_table.ui.cards import draw_card, draw_photo
 from pi_table.ui.menu import Choice, Menu, confirm
 from pi_table.ui.painter import Painter
@@ -17,8 +17,18 @@ from pi_table.ui.screen import Hint, Navigator, Screen, draw_title
 from pi_table.ui.theme import EDGE, GOLD, MIDDLE, MUTED, NIGHT
 from pi_table.vision.detection import Zone
 
-_SOURCES = ("auto", "picamera", "usb:0", "none")
+_SOURCE_NAMES = {
+    "auto": N_("Automatic"),
+    "picamera": N_("Pi camera"),
+    "usb:0": N_("USB camera"),
+    "none": N_("None"),
+}
+_SOURCES = tuple(_SOURCE_NAMES)
 _STEP, _SMALLEST = 0.05, 0.2
+
+
+def _source_name(source: str) -> str:
+    return _(_SOURCE_NAMES[source]) if source in _SOURCE_NAMES else source[-40:]
 
 
 class CameraMenu(Menu):
@@ -74,7 +84,7 @@ class CameraMenu(Menu):
                 partial(self._configuration.change, camera_rotation=(turned + 90) % 360),
                 f"{turned}°",
             ),
-            Choice(_("Which camera"), self._next_source, camera.setup.source[-40:]),
+            Choice(_("Which camera"), self._next_source, _source_name(camera.setup.source)),
         ]
 
     def draw(self, p: Painter) -> None:

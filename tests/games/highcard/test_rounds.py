@@ -1,6 +1,7 @@
 import csv
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from pi_table.inputs import Key
@@ -169,3 +170,20 @@ def test_a_reward_goes_to_the_highest_card_in_any_language(data, cli):
         rig.reboot()
         assert [pick.name for pick in rig.app.lineup.picks()] == ["C"]
     assert [r["picked"] for r in cli("history", "--game", "highcard", "--json").records] == ["C"]
+
+
+@pytest.mark.parametrize("count", [2, 6, 7, 16])
+def test_no_face_card_or_name_lies_on_another(count):
+    with running(game="highcard") as rig:
+        rig.party.seat([f"Bartholomew Smith {number}" for number in range(count)])
+        rig.choose("HIGH CARD")
+        play(rig)
+        rig.wait(5)
+        painter, pictures = rig.frames.painter, []
+        place = painter.place
+        painter.place = lambda *what: pictures.append(place(*what))
+        rig.frames.compose(rig.now)
+        assert len(pictures) == 2 * count
+        for number, picture in enumerate(pictures):
+            others = [*pictures[:number], *(written.rect for written in painter.written)]
+            assert picture.collidelist(others) < 0
