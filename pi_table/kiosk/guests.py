@@ -4,10 +4,12 @@ from collections.abc import Callable, Collection
 
 from pi_table.errors import BadInput
 from pi_table.kiosk.party import Party
-from pi_table.locale import _
+from pi_table.locale import LANGUAGES, _, language
 from pi_table.names import clean_name, same_name
 from pi_table.storage.preferences import Preference
 from pi_table.storage.store import Store
+
+_MOST_LANGUAGE_CHOICES = 96
 
 
 class Guests:
@@ -18,6 +20,7 @@ class Guests:
         self._names = Preference[dict[str, str]](store, "guests", {})
         # By phone: whether its seat goes when it leaves. A phone gets one such seat off the table.
         self._may_remove = Preference[dict[str, bool]](store, "guests_may_remove", {})
+        self._languages = Preference[dict[str, str]](store, "guests_languages", {})
         party.on_rename.append(self._rename)
         party.on_leave.append(self._release)
         party.on_new_group.append(self._forget)
@@ -34,6 +37,17 @@ class Guests:
     def _forget(self) -> None:
         self._names.set({})
         self._may_remove.set({})
+        self._languages.set({})
+
+    @property
+    def languages(self) -> dict[str, str]:
+        """By phone, for those that have chosen another than the table's."""
+        chosen = self._languages.get().items()
+        return {phone: code for phone, code in chosen if code in LANGUAGES and code != language()}
+
+    def set_language(self, phone: str, code: str) -> None:
+        others = [(p, chosen) for p, chosen in self._languages.get().items() if p != phone]
+        self._languages.set(dict([*others, (phone, code)][-_MOST_LANGUAGE_CHOICES:]))
 
     def _release(self, name: str) -> None:
         self._names.set({p: held for p, held in self._names.get().items() if held != name})

@@ -11,9 +11,18 @@ from pi_table.inputs import Inputs
 from pi_table.kiosk.configuration import Configuration
 from pi_table.kiosk.guests import Guests
 from pi_table.kiosk.lineup import Lineup
-from pi_table.locale import _
+from pi_table.locale import _, also_in_language
 from pi_table.phone.links import Links
-from pi_table.phone.messages import Board, Body, NeedsConfirming, NeedsTime, Page, Request, Stale
+from pi_table.phone.messages import (
+    GUEST_ACTIONS,
+    Board,
+    Body,
+    NeedsConfirming,
+    NeedsTime,
+    Page,
+    Request,
+    Stale,
+)
 from pi_table.storage.store import Store
 
 log = logging.getLogger(__name__)
@@ -51,6 +60,15 @@ class PhoneRouter:
             return self._answer(replace(request, worked_out=self._worker.submit(slow.work)))
 
     def _answer(self, request: Request) -> tuple[int, Body]:
+        """The table acts in its own language, and a guest's page is answered in theirs."""
+        code = self._guests.languages.get(request.phone)
+        if not code or request.action not in GUEST_ACTIONS:
+            return self._tables_answer(request)
+        with also_in_language(code) as texts:
+            status, said = self._tables_answer(request)
+        return status, {key: texts.get(text, text) for key, text in said.items()}
+
+    def _tables_answer(self, request: Request) -> tuple[int, Body]:
         try:
             self._lineup.open(request.game or self._lineup.first).phones.carry_out(request)
         except BadInput as error:
@@ -107,5 +125,6 @@ class PhoneRouter:
                 first.words,
                 dict(self._pages),
                 self._uploads,
+                first.translated,
             )
         return self._board

@@ -4,6 +4,9 @@ import locale
 import os
 import re
 import string
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 
 from pi_table.locale import catalogues
@@ -13,6 +16,8 @@ from pi_table.locale.korean import counting_word, ordinal_word, with_particle
 LANGUAGES = {code: described.name for code, described in catalogues.languages().items()}
 _NUMBER_WORDS = {"korean-count": counting_word, "korean-ordinal": ordinal_word}
 _language = SOURCE_LANGUAGE
+_borrowed = ContextVar[str | None]("borrowed language", default=None)
+_echo = ContextVar[tuple[str, dict[str, str]] | None]("second language", default=None)
 
 
 def system_language() -> str:
@@ -34,13 +39,34 @@ def set_language(code: str) -> None:
 
 
 def language() -> str:
-    return _language
+    return _borrowed.get() or _language
+
+
+@contextmanager
+def in_language(code: str) -> Iterator[None]:
+    """For one reader, and on this thread alone."""
+    token = _borrowed.set(code)
+    try:
+        yield
+    finally:
+        _borrowed.reset(token)
+
+
+@contextmanager
+def also_in_language(code: str) -> Iterator[dict[str, str]]:
+    """Gives what each text that `_` makes meanwhile would be in another language."""
+    texts: dict[str, str] = {}
+    token = _echo.set((code, texts))
+    try:
+        yield texts
+    finally:
+        _echo.reset(token)
 
 
 def next_language() -> str:
     """The one after the language in use, going round."""
     codes = list(LANGUAGES)
-    return codes[(codes.index(_language) + 1) % len(codes)]
+    return codes[(codes.index(language()) + 1) % len(codes)]
 
 
 @cache
@@ -66,22 +92,30 @@ class _Formatter(string.Formatter):
         return format(value, format_spec)
 
 
+def _translated(code: str, message: str, values: dict[str, object]) -> str:
+    context, _separator, text = message.rpartition("::")
+    if text:  # gettext files a catalogue's header under the empty message
+        words = catalogues.translations(code)
+        text = words.pgettext(context, text) if context else words.gettext(text)
+    return _Formatter().format(text, **values) if values else text
+
+
 def _(message: str, /, **values: object) -> str:
     """Translate a message, and fill in its `{values}`.
 
     A word that has another meaning elsewhere names its context first: `_("card::Power")`.
     """
-    context, _separator, text = message.rpartition("::")
-    if text:  # gettext files a catalogue's header under the empty message
-        words = catalogues.translations(_language)
-        text = words.pgettext(context, text) if context else words.gettext(text)
-    return _Formatter().format(text, **values) if values else text
+    text = _translated(language(), message, values)
+    if echo := _echo.get():
+        code, texts = echo
+        texts[text] = _translated(code, message, values)
+    return text
 
 
 def ngettext(one: str, many: str, /, count: int, **values: object) -> str:
     """As `_`, for a message about `{count}` things. A context goes before `one`."""
     context, _separator, one = one.rpartition("::")
-    words = catalogues.translations(_language)
+    words = catalogues.translations(language())
     forms = one, many, count
     text = words.npgettext(context, *forms) if context else words.ngettext(*forms)
     return _Formatter().format(text, count=count, **values)

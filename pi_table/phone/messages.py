@@ -92,6 +92,7 @@ class Page:
     by_phone: dict[str, dict[str, Any]]
     for_host: dict[str, Any]
     pictures: Mapping[str, Path]
+    translated: Mapping[str, "Page"] = field(default_factory=dict)  # by a guest's phone
 
 
 class GamePhones(Protocol):
@@ -119,3 +120,4 @@ class Board:
     words: dict[str, str] = field(default_factory=dict)
     pages: dict[str, Page | None] = field(default_factory=dict)  # by game; None until first opened
     uploads: Path | None = None
+    translated: Mapping[str, Page] = field(default_factory=dict)  # the first game's

@@ -212,8 +212,15 @@ class Server:
             raise web.HTTPNotFound
         return self.board.pages[request.match_info["game"]]
 
+    def _translated(self, request: web.Request) -> Page | None:
+        """The page in the language that this guest chose, if that is not the table's."""
+        page = self._page(request) if "game" in request.match_info else self.board
+        is_guest = self._role(request) == "guest"
+        return page.translated.get(_phone(request)) if page and is_guest else None
+
     async def _words(self, request: web.Request) -> web.Response:
         page = self._page(request) if "game" in request.match_info else self.board
+        page = self._translated(request) or page
         return web.json_response(page.words if page else {})
 
     async def _picture(self, request: web.Request) -> web.StreamResponse:
@@ -223,11 +230,12 @@ class Server:
         return web.FileResponse(file, headers={"Cache-Control": "private, max-age=3600"})
 
     def _view(self, request: web.Request, phone: str, role: str) -> dict[str, Any] | None:
-        if "game" not in request.match_info:
+        translated = self._translated(request)
+        if not translated and "game" not in request.match_info:
             board = self.board
             host = board.for_host if role == "host" else None
             return {**board.public, "you": board.names.get(phone), "host": host}
-        page = self._page(request)
+        page = translated or self._page(request)
         if page is None:
             return None
         host = page.for_host if role == "host" else None

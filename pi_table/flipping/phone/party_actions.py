@@ -53,6 +53,13 @@ class PartyActions:
     def leave(self, request: Request) -> None:
         self._guests.leave(request.phone)
 
+    def language(self, request: Request) -> None:
+        """Of this phone's page alone."""
+        code = field_of(request.body, "language", str)
+        if code not in LANGUAGES:
+            raise BadInput(_("The request lacks a proper {key}.", key="language"))
+        self._guests.set_language(request.phone, code)
+
     def seats(self, request: Request) -> None:
         names = field_of(request.body, "names", list)
         if not all(isinstance(name, str) for name in names):

@@ -1,6 +1,7 @@
 """The kiosk's side of the page of a game of flips."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 
 from engine.deck.flips import Refused
 from pi_table.errors import BadInput
@@ -12,7 +13,8 @@ from pi_table.flipping.phone.undo import Undo
 from pi_table.flipping.session import FlipSession
 from pi_table.kiosk.configuration import Configuration
 from pi_table.kiosk.guests import Guests
-from pi_table.locale import _
+from pi_table.kiosk.venue_profile import USUAL_STAKES
+from pi_table.locale import _, also_in_language, in_language
 from pi_table.phone.messages import Page, Request
 
 
@@ -36,6 +38,7 @@ class FlipPhones:
         self._actions: dict[str, Callable[[Request], None]] = {
             "join": party.join,
             "leave": party.leave,
+            "language": party.language,
             "seats": party.seats,
             "stake": party.stake,
             "rename": party.rename,
@@ -65,12 +68,31 @@ class FlipPhones:
             self._undo.label,
         )
 
+    def _guests_page(self) -> Page:
+        game, seated = self._game, self._guests.by_phone
+        by_phone = {phone: {"you": name} for phone, name in seated.items()}
+        public = views.public_view(game) | {"with_phone": sorted(seated.values())}
+        return Page(views.words(game), public, by_phone, for_host={}, pictures={})
+
+    def _translated_page(self, code: str) -> Page:
+        """Names stay as the table shows them, and so does a stake that is not from the list."""
+        with also_in_language(code) as usual:
+            for stake in USUAL_STAKES:
+                _(stake)
+        with in_language(code):
+            page = self._guests_page()
+        for view in filter(None, (page.public, page.public["round"])):
+            view["stake"] = usual.get(view["stake"], view["stake"])
+        return page
+
     def page(self) -> Page:
-        game, volume = self._game, self._configuration.settings.volume
-        by_phone = {phone: {"you": name} for phone, name in self._guests.by_phone.items()}
-        public = views.public_view(game) | {"with_phone": sorted(self._guests.by_phone.values())}
-        for_host = views.host_view(game, volume) | {"undo": self._undo.label}
-        return Page(views.words(game), public, by_phone, for_host, pictures={})
+        volume, chosen = self._configuration.settings.volume, self._guests.languages
+        pages = {code: self._translated_page(code) for code in set(chosen.values())}
+        return replace(
+            self._guests_page(),
+            for_host=views.host_view(self._game, volume) | {"undo": self._undo.label},
+            translated={phone: pages[code] for phone, code in chosen.items()},
+        )
 
     def carry_out(self, request: Request) -> None:
         if request.action not in self._actions:

@@ -5,7 +5,7 @@ from typing import Any
 from pi_table.flipping.round import AnyRound
 from pi_table.flipping.session import FlipSession
 from pi_table.flipping.words import card_code, card_name
-from pi_table.locale import LANGUAGES, _, language
+from pi_table.locale import LANGUAGES, _, language, next_language
 
 
 def _flips(shown: AnyRound) -> list[dict[str, str]]:
@@ -32,16 +32,16 @@ def _round(game: FlipSession, shown: AnyRound) -> dict[str, Any]:
         "gone": shown.state.gone,
         "turn": shown.in_turn if shown.takes_flips else None,
         "calls": [
-            {"call": call, "name": game.parts.call_name(call), "safe": round(chance, 3)}
+            {"call": call, "name": game.parts.call_name(call), "safe": chance}
             for call, chance in shown.calls.items()
         ],
         "called": shown.called,
         "flipped": [card_code(card) for card in shown.state.flipped],
         "cards_left": shown.cards_left,
-        "risk": round(shown.risk, 3),
+        "risk": shown.risk,
         "flips": _flips(shown),
         "reason": game.words.reason(shown.flips[-1].events, shown.players) if shown.flips else "",
-        "chances": [round(chance, 3) for chance in chances] if chances else None,
+        "chances": chances or None,
         **game.reports.phone_view(shown),
     }
 
@@ -49,9 +49,10 @@ def _round(game: FlipSession, shown: AnyRound) -> dict[str, Any]:
 def public_view(game: FlipSession) -> dict[str, Any]:
     shown, party = game.table.shown, game.party
     is_ours = shown and shown.group == party.group and (shown.is_open or shown.state.is_over)
-    options = shown.options if shown and is_ours and shown.is_open else game.next_options
+    options = shown.options if shown and is_ours and shown.is_open else game.coming_options
     return {
         "language": language(),
+        "next_language": {"code": next_language(), "name": LANGUAGES[next_language()]},
         "game": game.name,
         "games": game.stage.phone_pages(),
         "on_table": game.stage.on_table,

@@ -2,9 +2,12 @@
 
 import os
 
+import pytest
 from playwright.sync_api import expect
 
 from pi_table.flipping.moves import Begin, FlipReal
+from pi_table.flipping.words import percent
+from pi_table.locale import LANGUAGES, language
 from tests.rig import WITH_PHONES, Stacked, running
 
 
@@ -209,3 +212,61 @@ def test_the_port_is_kept_across_restarts(data):
         rig.reboot()
         rig.until(lambda: rig.app.links.guest_link)
         assert rig.app.links.guest_link == link
+
+
+@pytest.mark.parametrize(("tables", "own"), [("ko", "en"), ("en", "ko")])
+def test_a_guest_switches_their_own_page_alone_and_still_needs_no_scrolling(
+    table, open_page, tables, own
+):
+    your_turn = {"en": "It is your turn!", "ko": "내 차례예요!"}
+    stake = {"en": "Buys the coffee", "ko": "커피 쏘기"}
+    table.do(
+        lambda rig: (
+            rig.app.configuration.change(language=tables),
+            rig.party.set_count(8),
+            rig.party.set_stake(stake[tables]),
+        )
+    )
+    first, second = (open_page(table.links[0]) for _guest in range(2))
+    join(first, "이서연")
+    second.get_by_text(LANGUAGES[own]).tap()
+    expect(second.locator("html")).to_have_attribute("lang", own)
+    second.fill("#name", "x" * 30)
+    second.tap("#join button")
+    expect(second.locator("#message")).to_contain_text("20")
+    assert second.inner_text("#message").isascii() == (own == "en")
+    join(second, "Joe")
+    begin(table, deck="AH KS")
+    expect(first.locator("#caption")).to_have_text(your_turn[tables])
+    first.tap("#draw")
+    second.reload()
+    expect(second.locator("#caption")).to_have_text(your_turn[own])
+    expect(second.locator("#stake")).to_have_text(stake[own])
+    assert ("attacks" in second.inner_text("#reason")) == (own == "en")
+    assert_in_view(second, f"own-{own}", "#own-language", "#help", "#draw", "#card img", "#reason")
+    assert table.do(lambda _rig: language()) == tables
+    begin(table, game="hilo")
+    expect(second.locator("h1")).to_have_text("HIGHER OR LOWER" if own == "en" else "하이로우")
+    second.get_by_text(LANGUAGES[tables]).tap()
+    expect(second.locator("html")).to_have_attribute("lang", tables)
+
+
+def test_a_phones_language_is_checked_and_goes_with_its_group(table, phone):
+    guest = phone(table.links[0], "guest")
+    for code, status in (("xx", 400), (3, 400), ("ko", 200)):
+        assert guest.post("guest/roulette/language", language=code)[0] == status
+    assert list(table.do(lambda rig: rig.app.guests.languages).values()) == ["ko"]
+    assert table.do(lambda rig: (rig.party.new_group(), rig.app.guests.languages)[1]) == {}
+
+
+def test_the_page_rounds_every_chance_as_the_kiosk_does(table, open_page):
+    guest = open_page(table.links[0])
+    join(guest, "Mina")
+    shares = [part / whole for whole in (*range(1, 55), 2000) for part in range(whole + 1)]
+    script = "async shares => shares.map((await import('./controls.js')).percent)"
+    assert guest.evaluate(script, shares) == list(map(percent, shares))
+    begin(table)
+    table.do(lambda rig: setattr(rig.game.look, "chances", lambda _shown: [0.1246, 0.8754]))
+    guest.tap("#draw")
+    expect(guest.locator("#players li").first).to_contain_text("12%")
+    table.do(lambda rig: rig.until(lambda: rig.shows("12%")))

@@ -1,6 +1,6 @@
 // The guests' page for any game of flips. `?game=NAME` chooses which.
 /** @import { Round, RulesPage, View } from "./view" */
-import { cardFace, face, fill, isRed, percent, setUp } from "./controls.js";
+import { ask, cardFace, face, fill, isRed, percent, setUp } from "./controls.js";
 import { showHost } from "./host.js";
 import { showJoining } from "./joining.js";
 import { $, element, follow, tell, words } from "./link.js";
@@ -46,7 +46,7 @@ function showFlips(round) {
   fill("card", last, () => [cardFace(last.card, last.name)]);
   $("flipped-by").textContent = `${words.last_card} · ${last.player}`;
   $("reason").textContent = round.reason;
-  const owed = round.owed ? ` · ${words.owed} ${round.owed}` : "";
+  const owed = round.owed ? ` · ${words.owed}\u00a0${round.owed}` : "";
   $("counts").textContent = round.open ? `${words.left} ${round.cards_left}${owed}` : "";
 }
 
@@ -110,6 +110,12 @@ function showGames() {
   );
 }
 
+function showLanguage() {
+  const { code, name } = view.next_language;
+  const onclick = () => ask("guest", "language", { language: code });
+  Object.assign($("own-language"), { textContent: name, lang: code, hidden: Boolean(view.host), onclick });
+}
+
 function show() {
   const { round, you, waiting, rules } = view;
   const isStranger = view.resting && !you && !view.host; // the names may be those of the last group
@@ -117,6 +123,7 @@ function show() {
   $("table").hidden = isStranger;
   fill("rules", rules, () => rules.flatMap(rulesOf));
   showGames();
+  showLanguage();
   document.body.classList.toggle("host", Boolean(view.host));
   if (isStranger) return;
   showJoining(view);

@@ -55,6 +55,7 @@ export type RulesPage = [title: string, line: string, panels: [cards: string, he
 
 export interface View {
   language: string;
+  next_language: { code: string; name: string };
   game: string;
   games: { name: string; title: string; page: string }[];
   on_table: string;
