@@ -113,7 +113,7 @@ class Outline:
         return crops.cut_card(picture, self.centre, self.width, self.height, self.angle)
 
 
-def _sigmoid(logits: np.ndarray) -> np.ndarray:
+def sigmoid(logits: np.ndarray) -> np.ndarray:
     return np.asarray(1 / (1 + np.exp(-logits.clip(-30, 30))))
 
 
@@ -124,7 +124,7 @@ def log_softmax(logits: np.ndarray) -> np.ndarray:
 
 def _peaks(planes: np.ndarray, stride: int, floor: float, most: int) -> np.ndarray:
     """Rows of: heat, x, y and the remaining planes' values, the hottest first."""
-    heat = _sigmoid(planes[0])
+    heat = sigmoid(planes[0])
     y, x = np.nonzero((heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > floor))
     rows = planes[:, y, x].T
     rows[:, 0] = heat[y, x]
@@ -195,7 +195,7 @@ class Networks:
         pieces = crops.normalised([crops.cut_index(picture, points) for points, _found in aims])
         (said,) = self._run("namer", pieces)
         real, ranks, suits = (
-            _sigmoid(said[:, 0]),
+            sigmoid(said[:, 0]),
             log_softmax(said[:, 1:15]),
             log_softmax(said[:, 15:19]),
         )

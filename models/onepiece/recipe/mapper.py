@@ -5,7 +5,7 @@ from torch import nn
 from torch.nn import functional
 
 from models.onepiece.recipe.heap_lessons import HOST, TALL, TUCKED, UNCLEAR, WIDE
-from models.onepiece.recipe.networks import layer
+from models.onepiece.recipe.networks import Pyramid, layer
 from pi_table.games.onepiece.vision.mat.heaps import COVER, DENSITY, KINDS, RIMS, UNDER
 
 _MOST_CARDS = 256
@@ -21,7 +21,7 @@ class _Deeper(nn.Module):
         return planes + self.step(planes)
 
 
-class Mapper(nn.Module):
+class Mapper(Pyramid):
     """A part of the plan -> its planes, at a quarter of its size."""
 
     def __init__(self) -> None:
@@ -35,12 +35,6 @@ class Mapper(nn.Module):
         self.fine_up = nn.Sequential(_Deeper(32), head := nn.Conv2d(32, UNDER.stop, 1))
         nn.init.normal_(head.weight, std=0.02)
         head.bias.data[:], head.bias.data[DENSITY] = -2, -6
-
-    def forward(self, pictures: torch.Tensor) -> torch.Tensor:
-        fine = self.fine(pictures)
-        middle = self.middle(fine)
-        middle = middle + functional.interpolate(self.coarse(middle), scale_factor=2)
-        return self.fine_up(fine + functional.interpolate(self.middle_up(middle), scale_factor=2))
 
 
 def _density_loss(

@@ -37,6 +37,22 @@ class Course(NamedTuple):
     orthogonal: bool = False
 
 
+class Pyramid(nn.Module):
+    """Down through three sizes and up again. A subclass gives the layers."""
+
+    fine: nn.Module
+    middle: nn.Module
+    coarse: nn.Module
+    middle_up: nn.Module
+    fine_up: nn.Module
+
+    def forward(self, pictures: torch.Tensor) -> torch.Tensor:
+        fine = self.fine(pictures)
+        middle = self.middle(fine)
+        middle = middle + functional.interpolate(self.coarse(middle), scale_factor=2)
+        return self.fine_up(fine + functional.interpolate(self.middle_up(middle), scale_factor=2))
+
+
 def layer(
     before: int, after: int, stride: Pair = 1, kernel: Pair = 3, padding: Pair = 1
 ) -> nn.Module:

@@ -1,4 +1,4 @@
-"""The network that finds the cards on a mat by their sides. `vision/survey.py` reads its planes."""
+"""The network that finds the cards on a mat by their sides. `mat/survey.py` reads its planes."""
 
 import numpy as np
 import torch
@@ -6,14 +6,14 @@ from torch import nn
 from torch.nn import functional
 
 from models.onepiece.recipe.mat_lessons import EITHER, YES
-from models.onepiece.recipe.networks import layer
+from models.onepiece.recipe.networks import Pyramid, layer
 from pi_table.games.onepiece.vision.layout import CARD_MM, PLAN_SCALE
 
 _SQUARE = float(np.sqrt(CARD_MM.prod()) * PLAN_SCALE)
 _NEAR = torch.cartesian_prod(torch.arange(-5, 6), torch.arange(-5, 6))
 
 
-class Surveyor(nn.Module):
+class Surveyor(Pyramid):
     """A plan of a mat -> 30 planes, at a quarter of its size."""
 
     def __init__(self) -> None:
@@ -27,12 +27,6 @@ class Surveyor(nn.Module):
         self.fine_up = nn.Sequential(layer(32, 48), head := nn.Conv2d(48, 30, 1))
         nn.init.normal_(head.weight, std=0.02)
         head.bias.data[:17], head.bias.data[17:] = -5, 0
-
-    def forward(self, pictures: torch.Tensor) -> torch.Tensor:
-        fine = self.fine(pictures)
-        middle = self.middle(fine)
-        middle = middle + functional.interpolate(self.coarse(middle), scale_factor=2)
-        return self.fine_up(fine + functional.interpolate(self.middle_up(middle), scale_factor=2))
 
 
 def turned(

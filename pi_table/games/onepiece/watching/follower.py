@@ -24,11 +24,17 @@ _PLAYED_ON = 7.0  # nats that the mat must go on gaining on a call, to be taken 
 _BOARDS_KEPT = 10  # to go through again, when a card on them is named
 
 
-def _is_overdue(concern: Concern, boards: int) -> bool:
-    """Nothing can be followed past a card with no guess, and a last blow needs stillness."""
+def _is_overdue(concern: Concern, boards: int, is_new_turn: bool) -> bool:
+    """Nothing can be followed past a card with no guess, and a last blow needs stillness.
+
+    A doubt is not carried into the next turn, when nobody would remember what was done.
+    """
+    if isinstance(concern, LastBlow):
+        return False
     if isinstance(concern, WhichCard) and not concern.numbers:
         return True
-    return boards >= _BOARDS_OF_PATIENCE and not isinstance(concern, LastBlow)
+    is_doubt = not (isinstance(concern, Call) and concern.rule)
+    return boards >= _BOARDS_OF_PATIENCE or (is_doubt and is_new_turn and boards > 1)
 
 
 class Follower:
@@ -120,8 +126,10 @@ class Follower:
         self._speak(is_still=False)
 
     def _speak(self, is_still: bool) -> None:
+        turn = self.likeliest.game.turn
+        is_new_turn = bool(self._recent) and self._recent[-1][0][0].game.turn < turn
         for concern, boards in () if self._awaited else self._waiting.items():
-            if is_still or _is_overdue(concern, boards) or concern in self._spoken:
+            if is_still or _is_overdue(concern, boards, is_new_turn) or concern in self._spoken:
                 if isinstance(concern, Call) and concern not in self._spoken:
                     self._keep_in_mind(concern)
                 self.concern = concern

@@ -28,7 +28,7 @@ _UNUSUAL = 1.2
 _POINTLESS = 2.5  # legal, but it gains nothing
 _IN_VAIN = 4.0  # an attack on a stronger card
 _COVERED = 3.0  # the next move has already hidden it
-_UNDER_ANOTHER = 1.8  # a counter that was thrown with the one on top of the trash
+_UNDER_ANOTHER = 1.0  # a counter that was thrown with the one on top of the trash
 _GUESSES_TRIED = 4
 _WORDS = {
     MoveKind.TOSS: _FORCED,
@@ -105,6 +105,16 @@ def _plays(seen: Evidence, seat: int) -> Iterator[Suggestion]:
         for number in seen.numbers(seat, kind):
             if (library[number].category == EVENT) == (kind is Kind.TRASHED):
                 yield Move(seat, MoveKind.PLAY, number=number), surprise
+    yield from _repeated_event(seen, seat)
+
+
+def _repeated_event(seen: Evidence, seat: int) -> Iterator[Suggestion]:
+    """An Event that lands exactly on a copy of itself shows only by the DON!! that paid for it."""
+    top = seen.board.mats[seat].trash
+    is_otherwise_still = not seen.of(seat, Kind.TRASHED, Kind.COST_AREA)
+    card = seen.game.library.get(top.number) if top and is_otherwise_still else None
+    if card and card.category == EVENT and 0 < card.cost <= seen.amount(seat, Kind.RESTED_DON):
+        yield Move(seat, MoveKind.PLAY, number=card.number), _COVERED
 
 
 def _gifts(seen: Evidence, piece: Piece) -> Iterator[Suggestion]:
@@ -133,7 +143,7 @@ def _shows_a_battle(seen: Evidence, seat: int) -> bool:
 def _attack(seen: Evidence, move: Move) -> Iterator[Suggestion]:
     game = seen.game
     attacker, target = game.pieces[move.card], game.pieces[move.target]
-    surprise = _USUAL if target.area == "leader" else _SHOWN
+    surprise = _USUAL if target.area == "leader" else _UNUSUAL
     if power(game, attacker) < power(game, target):
         surprise += _IN_VAIN / 2 if "attacks" in attacker.card.listeners else _IN_VAIN
     if seen.ids.get(attacker.uid) in seen.left_rested:

@@ -8,9 +8,13 @@ import pytest
 
 from models.onepiece.board_marks import parts
 from models.onepiece.film import FULL_VIEW
-from pi_table.games.onepiece.vision.layout import PLAN_SCALE
+from pi_table.games.onepiece.vision.layout import CARD_MM, PLAN_SCALE, View, rectangle
 from pi_table.games.onepiece.vision.mat import naming
 from pi_table.games.onepiece.vision.mat.changes import Changes
+from pi_table.games.onepiece.vision.mat.counting import Line
+from pi_table.games.onepiece.vision.mat.field import Look
+from pi_table.games.onepiece.vision.mat.pile_end import PileEnd
+from pi_table.games.onepiece.vision.mat.plane import Plane
 from pi_table.games.onepiece.watching.board import Board, Mat
 from tests.games.onepiece.mats import (
     BLUE,
@@ -158,3 +162,29 @@ def test_a_leader_with_no_reference_is_the_other_face_and_is_pictured_once():
 @pytest.mark.parametrize("shape", [(1, 1), (9, 400), (720, 1280)])
 def test_a_picture_with_no_leaders_gives_no_board(shape):
     assert reader().read(np.random.default_rng(0).integers(0, 255, (*shape, 3), np.uint8)) is None
+
+
+def test_a_card_that_came_while_a_leader_was_out_of_sight_is_read_afterwards(table):
+    leader = table.reader._look.plane.in_frame(table.reader._fields[1].cards[0].corners)
+    played = board(mat(card(1, RED), card(3, PIP)))
+    skin = leader.mean(0) + np.array([(-190, 0), (-30, -130), (170, 20), (30, 150)])
+    covered = cv2.fillConvexPoly(table.film.photo(played), skin.astype(np.int32), (90, 110, 160))
+    assert table.reader.read(covered) is None
+    assert list(map(lying, table.read(played).mats)) == list(map(lying, played.mats))
+
+
+@pytest.mark.parametrize(("mat_grey", "sleeve_grey"), [(60, 200), (180, 200)])
+def test_a_strip_of_mat_shows_that_a_plain_pile_has_lost_a_card(mat_grey, sleeve_grey):
+    def look(pile_from, light=1.0, hand=False):
+        picture = np.full((600, 600, 3), mat_grey, np.uint8)
+        picture[256:344, pile_from:400] = sleeve_grey
+        if hand:
+            picture[:330, 240:300] = 90, 110, 160
+        view = View((picture * light).astype(np.uint8))
+        return Look(view, plane, None, None)
+
+    leader = rectangle(np.array([300, 300]), CARD_MM, 0).astype(np.float32)
+    plane = Plane([leader], np.empty((600, 600, 3)))
+    end = PileEnd(look(270), Line(plane.on_table(np.array([(270, 300)]))[0], np.array([1, 0])))
+    assert end.receded(look(287, light=0.8)) == pytest.approx(17, abs=2)
+    assert end.receded(look(270, light=0.8)) == end.receded(look(270, hand=True)) == 0

@@ -257,3 +257,17 @@ def test_whole_simulated_games_are_followed(seed, trial):
     marks = Marks()
     try_game(LIBRARY, seed, [legal_deck(name, LIBRARY) for name in PRACTICE_DECKS], trial, marks)
     assert marks.faults == [] and marks.followed > 20 and marks.questions[0] <= 3
+
+
+def test_an_event_that_lands_unseen_on_its_own_copy_is_known_by_what_it_does(m):
+    m.next_turn(4).play(1, "016").play(1, "019").next_turn().trash(0, "012").pay(0, 2).show()
+    m.remove(1, "019").trash(1, "019").show().pay(0, 2).show()
+    m.remove(1, "016").trash(1, "016").show()
+    assert m.told == ["play 012", "play 012"] and not m.follower.likeliest.unexplained
+
+
+def test_don_paid_for_nothing_are_asked_about_before_the_next_turn_goes_on(m):
+    m.next_turn(5).pay(0, 3).show().rest(0, "001").show().lose_life(1).show()
+    assert m.follower.concern is None
+    m.next_turn()
+    assert (m.follower.concern.rule, m.follower.concern.difference.amount) == ("", 3)

@@ -67,6 +67,7 @@ class Changes:
             np.ndarray
         ] = []  # at the first look, and before each place's last change
         self._changed, self._hidden = self._in_view, np.zeros_like(self._in_view)
+        self._unread = self._hidden  # what changed at looks that gave no board
 
     def _is_back(self, now: np.ndarray, blob: np.ndarray) -> bool:
         """Whether it shows the table as it once was, so that something has left and not come."""
@@ -115,7 +116,12 @@ class Changes:
             self._hidden = self._find_arms(now, known, cards)
             cv2.copyTo(known, self._hidden, now)
             cv2.copyTo(known, cv2.subtract(self._changed, self._hidden), self._earlier[1])
-        self._known = now
+            self._changed |= self._unread
+        self._known, self._unread = now, np.zeros_like(self._unread)
+
+    def leave_unread(self) -> None:
+        """No board came of this look, so what it found changed is still so at the next."""
+        self._unread = self._changed
 
     @property
     def arms(self) -> np.ndarray:

@@ -16,9 +16,10 @@ from pi_table.games.onepiece.vision.layout import (
 )
 from pi_table.games.onepiece.vision.mat.don_ledger import DonLedger
 from pi_table.games.onepiece.vision.mat.field import Look, Lying
-from pi_table.games.onepiece.vision.mat.heaps import MOST_TUCKED, HeapMap, chance
+from pi_table.games.onepiece.vision.mat.heaps import MOST_TUCKED, HeapMap
 from pi_table.games.onepiece.vision.mat.side import Side
 from pi_table.games.onepiece.vision.mat.strips import NARROWEST, Habit, exact_reach, sure
+from pi_table.vision.networks import sigmoid
 
 _RIM = 1.3  # of a sleeve, as a rule
 _BEYOND = 12  # from a heap's rough end, within which the exact one is looked for
@@ -27,6 +28,7 @@ _FURTHEST_TUCKED, _THINNEST = 90, 4.5
 _GAP = 9  # a narrower one between two cards passes for a strip
 _CROSSWISE = np.ptp(CARD_MM) / 2  # that an upright card shows beside a rested one
 _NONE_UNDER = 0.6  # the mapper's chance of that, which is trusted where no strip can be measured
+_SOME_UNDER = 0.2  # and under this it overrules a count of none
 
 
 class Line(NamedTuple):
@@ -106,7 +108,7 @@ class Counter:
         cut = cv2.resize(cut, (columns, BAND_ROWS), interpolation=cv2.INTER_AREA)
         odds = self._network.run(None, {"pictures": standardised(cut[None])})[0][0].T.ravel()
         places = (np.arange(max(reach, 0) + BAND_LEAD / 2) + BAND_LEAD) * BAND_SCALE
-        return np.asarray(np.interp(places, np.arange(columns), chance(odds)))
+        return np.asarray(np.interp(places, np.arange(columns), sigmoid(odds)))
 
     def fan(
         self, look: Look, heaps: HeapMap, corners: np.ndarray, rested: bool, habit: Habit
@@ -150,7 +152,8 @@ class Counter:
             return 0 if expected[0] == 1 else ledger.unchanged(card.id)
         if not is_open:
             is_bare = guess[0] > _NONE_UNDER and expected[0] == 1
-            return 0 if is_bare else ledger.unchanged(card.id)
+            count = 0 if is_bare else ledger.unchanged(card.id)
+            return None if count == 0 and guess[0] < _SOME_UNDER else count
         edges = self._edges(look, line, reach)
         reach = exact_reach(reach, edges)
         likely = self._tucking.weigh(reach, edges)

@@ -13,6 +13,7 @@ class DonLedger:
         self._in_cost_area: int | None = None  # at its last count
         self._given: dict[int, int] = {}  # by a card's id, at its last count
         self._spent = 0  # they have left the cost area this turn, and no card was seen to get them
+        self._just_spent = 0  # since the count before
         self._is_counted = self._has_grown = False
 
     def note_cost_area(self, active: int | None, rested: int | None) -> None:
@@ -23,6 +24,7 @@ class DonLedger:
             if before is not None:
                 self._is_counted, self._has_grown = True, now > before
                 self._spent = 0 if self._has_grown else self._spent + before - now
+                self._just_spent = max(0, before - now)
 
     def note_given(self, counts: dict[int, int | None]) -> None:
         """For every card on the field, by id."""
@@ -32,10 +34,14 @@ class DonLedger:
         self._spent = max(0, self._spent - gained)
 
     def give_strays(self, id: int) -> int | None:
-        """To the one card that can have those that were spent, and not seen again. Returns its count."""
-        if not (self._is_counted and self._spent):
+        """To the one card that can have those that have just gone. Returns its count.
+
+        Those that went earlier are more likely back in the DON!! deck.
+        """
+        if not (self._is_counted and (strays := min(self._spent, self._just_spent))):
             return None
-        self._given[id], self._spent = self._given[id] + self._spent, 0
+        self._given[id] += strays
+        self._spent -= strays
         return self._given[id]
 
     def unchanged(self, id: int) -> int | None:

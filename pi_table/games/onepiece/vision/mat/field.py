@@ -22,7 +22,7 @@ from pi_table.games.onepiece.vision.mat.naming import EVEN, Named, Namer
 from pi_table.games.onepiece.vision.mat.plane import Plane
 from pi_table.games.onepiece.vision.mat.players import Player
 from pi_table.games.onepiece.vision.mat.side import Area, Side
-from pi_table.games.onepiece.vision.mat.survey import LIKELY, Shape
+from pi_table.games.onepiece.vision.mat.survey import Shape
 from pi_table.games.onepiece.vision.outlines import Outliner
 from pi_table.games.onepiece.watching.board import SURE, Guess, Place
 
@@ -103,6 +103,9 @@ class Field:
         card.id = self.cards[0].id if self.cards else next(self._ids)
         self.cards[:1] = [card]
 
+    def is_like_the_leader(self, view: View, corners: np.ndarray) -> bool:
+        return fit(view, corners, self.cards[0].art).likeness > EVEN
+
     def note_furniture(self, look: Look, shape: Shape) -> None:
         ways = both_ways(look.plane.in_frame(shape.corners))
         self._furniture += [gist(cut_art(look.view, corners)) for corners in ways]
@@ -123,7 +126,7 @@ class Field:
             if known[n].number and near.max() > _ALIKE + 0.1:
                 return lying(look, ways[way], _PLACES[area], known[n].guesses), alike
         named = namer.name(view, ways, seen)
-        if not named.is_sure and shape.chance > LIKELY and len(shape.edges) >= 3:
+        if not named.is_sure and shape.is_plainly_a_card:
             named = _named_askew(look, shape, namer) or named
         card = lying(look, named.corners, _PLACES[area], named.guesses)
         if named.is_sure:
@@ -133,7 +136,7 @@ class Field:
                 named.guesses, known[n].guesses, key=lambda some: some[:1] and some[0][1:]
             )
             return lying(look, ways[way], _PLACES[area], guesses), alike
-        if shape.chance < LIKELY or len(shape.edges) < 3 or self._is_furniture(card.art, seen):
+        if not shape.is_plainly_a_card or self._is_furniture(card.art, seen):
             return None
         faces = [face for face in self._outliner.tighten(view, ways) if face.face > 0]
         if faces and overlap(faces[0].corners, ways[0]) > 0.8:

@@ -9,6 +9,7 @@ import numpy as np
 from pi_table.games.onepiece.vision.layout import CARD_MM, PLAN_SCALE
 from pi_table.games.onepiece.vision.mat.bare import BareMat, levels
 from pi_table.games.onepiece.vision.mat.survey import STEP
+from pi_table.vision.networks import sigmoid
 
 MOST_TUCKED = 10
 # The mapper's planes. The first two sets each unfold into one that is twice as fine. The rims and
@@ -44,18 +45,14 @@ def _unfolded(planes: np.ndarray) -> np.ndarray:
     return planes.reshape(2, 2, height, width).transpose(2, 0, 3, 1).reshape(height * 2, width * 2)
 
 
-def chance(odds: np.ndarray) -> np.ndarray:
-    return np.asarray(1 / (1 + np.exp(-odds.clip(-20, 20))))
-
-
 class HeapMap:
     """What the mapper makes of one part of the plan. Places are on the table."""
 
     def __init__(self, planes: np.ndarray, origin: np.ndarray, face_up: np.ndarray) -> None:
         self._origin, self._under = origin, planes[UNDER]
-        self.cover = chance(_unfolded(planes[COVER]))
+        self.cover = sigmoid(_unfolded(planes[COVER]))
         size = self.cover.shape[::-1]
-        self._tall, self._wide, tucked = (cv2.resize(one, size) for one in chance(planes[KINDS]))
+        self._tall, self._wide, tucked = (cv2.resize(one, size) for one in sigmoid(planes[KINDS]))
         self._face_up = cv2.resize(face_up.astype(np.float32), size, interpolation=cv2.INTER_AREA)
         self._is_loose = (self._tall + self._wide > tucked) & (self.cover - self._face_up > 0.5)
 

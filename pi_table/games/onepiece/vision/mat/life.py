@@ -18,7 +18,7 @@ _AS_DEALT, _PLAINLY_AS_DEALT = 30, 3000
 _BY_ONE = 8  # and that it has lost at most one card since the last look
 _BARE_BEYOND = 15  # millimetres past a pile's end
 _NOTHING, _A_STRIP = 0.04, 0.08  # shares of a pile that change
-_WIDEST_STEP = 28
+_SHORTER, _WIDEST_STEP = 9, 28  # millimetres that a pile loses with a card
 _UNLIKE, _FAINT = 0.13, 0.22  # of the logarithm of a colour
 
 
@@ -62,19 +62,22 @@ def _is_like_the_mat(look: Look, fan: Fan) -> bool:
 class LifePile:
     def __init__(self, side: Side, mapper: HeapMapper, counter: Counter, dealt: int) -> None:
         self._side, self._mapper, self._counter = side, mapper, counter
-        self._habit, self._last, self._back = _habit(), dealt, np.empty(0)
+        self._dealt = self._last = dealt
+        self._habit, self._back = _habit(), np.empty(0)
         self._piles: list[np.ndarray] | None = None  # at the last look
         self._ends: list[PileEnd] = []
         self._reach = 0.0
-        self._is_in_doubt = self._is_by_art = False
+        self._is_in_doubt = False
+        self._is_by_change = False  # it was counted down, since its whole length may mislead
         self.is_faint = False  # it is so like the mat that taking a card hardly changes the picture
 
     def _taken(self, look: Look) -> int:
-        """How many cards the backs' art shows to have gone. The mat that they lay on is learnt."""
-        for end in self._ends:
+        """How many cards an end of the pile shows to have gone. The mat that they lay on is learnt."""
+        for end in self._ends if self._last > 1 else ():
             if receded := end.receded(look):
                 self._mapper.keep_as_bare(end.line.band(-_BARE_BEYOND, receded - 2, 110))
                 self._ends = [PileEnd(look, end.line.at(receded))]
+                self._reach -= receded
                 return max(1, round(receded / (self._habit.step or receded)))
         return 0
 
@@ -110,26 +113,35 @@ class LifePile:
         counts = [self._cards(look, fan, expected) for fan in fans]
         self._piles, self._ends = piles, ends_of(look, fans[0]) if len(fans) == 1 else []
         self.is_faint |= any(_is_like_the_mat(look, fan) for fan in fans)
-        self._is_by_art, self._reach = False, sum(fan.reach for fan in fans)
+        self._is_by_change, self._reach = False, sum(fan.reach for fan in fans)
         return None if None in counts else sum(filter(None, counts))
 
     def _followed(self, look: Look, heaps: HeapMap, moment: Moment) -> int | None:
         """Its picture says whether it has lost a card, where its length may mislead."""
-        before, reach = self._piles, self._reach
-        can_tell = moment.was_counted and not self.is_faint
-        changed = max(map(look.changes.share, before or ()), default=1) if can_tell else 1
+        before, reach, was_by_change = self._piles, self._reach, self._is_by_change
+        changed = max(map(look.changes.share, before or ()), default=1) if moment.was_counted else 1
         is_handled = changed > _A_STRIP and not moment.is_jolted
         is_untouched = changed <= _A_STRIP and not moment.is_jolted
         if is_handled and (taken := self._taken(look)):
-            self._last, self._is_in_doubt, self._is_by_art = max(1, self._last - taken), False, True
+            self._last, self._is_in_doubt, self._is_by_change = (
+                max(1, self._last - taken),
+                False,
+                True,
+            )
             return self._last
-        if is_untouched and self._is_by_art:
+        if is_untouched and was_by_change:
             return self._last
-        if (life := self._counted(look, heaps, moment, is_whole=False)) is None:
+        life = self._counted(look, heaps, moment, is_whole=False)
+        longer = self._reach - reach if changed > _A_STRIP else 0
+        if was_by_change and self._piles and self._last > 1 and abs(longer) < NARROWEST:
+            life, self._is_by_change = self._last, True
+        elif life and life >= self._last > 1 and -_WIDEST_STEP < longer < -_SHORTER:
+            life, self._is_by_change = self._last - 1, True
+        elif life is None or life > max(self._dealt, self._last + 1):
             return None
-        if changed < _NOTHING and life < self._last and not moment.is_jolted:
+        elif changed < _NOTHING and life < self._last and not moment.is_jolted:
             life, self._piles = self._last, before
-        is_resized = is_handled and abs(self._reach - reach) > NARROWEST
+        is_resized = is_handled and abs(longer) > NARROWEST
         self._is_in_doubt = life == self._last and (self._is_in_doubt or is_resized)
         self._last = life
         return None if self._is_in_doubt else life

@@ -1,9 +1,10 @@
-"""Tells that cards have left a pile whose backs have art: the top card's picture moves inwards."""
+"""Tells that cards have left a pile: the top card's art moves inwards, or a strip of mat shows."""
 
 import cv2
 import numpy as np
 
 from pi_table.games.onepiece.vision.layout import CARD_MM, grey
+from pi_table.games.onepiece.vision.mat.bare import levels
 from pi_table.games.onepiece.vision.mat.counting import Fan, Line
 from pi_table.games.onepiece.vision.mat.field import Look
 from pi_table.games.onepiece.vision.mat.strips import NARROWEST
@@ -11,12 +12,22 @@ from pi_table.games.onepiece.vision.mat.strips import NARROWEST
 _INSET, _FURTHEST = 5, 70  # millimetres
 _PLAIN = 6  # grey levels of spread in a back with no art
 _THE_SAME, _CLEARLY = 0.62, 0.2  # a correlation, and its lead
+_OUTSIDE, _ROUGH_END = 20, 16  # millimetres of mat that are watched too, and that an end may be off
+_FAINTEST, _STANDS_OUT = 0.04, 2.5  # of the logarithm of a colour, and times the usual change
+_LONGEST_STRIP = 45
 
 
 def _picture(look: Look, line: Line, near: int, far: int, width: int) -> np.ndarray:
     """A pixel for each millimetre."""
     cut = look.plane.cut(look.view, line.band(near, far, width), (far - near, width))
     return cv2.GaussianBlur(grey(cut), (0, 0), 1.2)
+
+
+def _surroundings(look: Look, line: Line) -> np.ndarray:
+    """The logarithms of the colours from the mat to well inside, a column for each millimetre."""
+    band = line.band(-_OUTSIDE, _FURTHEST + _OUTSIDE, CARD_MM[1] - 4 * _INSET)
+    cut = look.plane.cut(look.view, band, (_FURTHEST + 2 * _OUTSIDE, 60))
+    return cv2.blur(levels(cut), (3, 5))
 
 
 class PileEnd:
@@ -26,9 +37,26 @@ class PileEnd:
         self.line = line
         short, long = CARD_MM.astype(int).tolist()
         self._card = _picture(look, line, _INSET, short - _INSET, long - 2 * _INSET)
+        self._around = _surroundings(look, line)
 
     def receded(self, look: Look) -> int:
         """By how many millimetres, if that shows."""
+        return self._by_art(look) or self._by_strip(look)
+
+    def _by_strip(self, look: Look) -> int:
+        """One strip at the very end has changed, and nothing on either side of it."""
+        change = _surroundings(look, self.line) - self._around
+        change -= np.median(change[::4, ::4], (0, 1))  # the light's
+        columns = np.median(np.abs(change).max(2), 0)
+        least = max(_FAINTEST, _STANDS_OUT * np.median(columns), columns.max() / 4)
+        changed = np.flatnonzero(columns > least)
+        runs = np.split(changed, np.flatnonzero(np.diff(changed) > 2) + 1)
+        strips = [run - _OUTSIDE for run in runs if len(run) > NARROWEST + 2]  # a seam is thinner
+        if len(strips) != 1 or len(strips[0]) > _LONGEST_STRIP:
+            return 0
+        return int(strips[0][-1]) if -NARROWEST <= strips[0][0] < _ROUGH_END else 0
+
+    def _by_art(self, look: Look) -> int:
         if self._card.std() < _PLAIN:
             return 0
         short, long = CARD_MM.astype(int).tolist()

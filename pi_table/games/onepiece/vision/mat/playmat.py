@@ -1,6 +1,5 @@
 """Reads one player's mat: the face-up cards, the DON!! under and below them, and Life."""
 
-import copy
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 
@@ -21,6 +20,9 @@ _FURTHEST_JOLT, _LEAST_JOLT = 45, 1.2
 _ROUND_A_CARD = 2.2  # times its size: as far as DON!! may stick out from under it
 _SLEEVED = 1.12
 _BESIDE_A_CARD = 1.5  # an arm there hides them
+
+Count = Callable[[], int | None]
+Heaps = Callable[[], HeapMap]  # mapping is dear, and waits until a count needs it
 
 
 def _grown(corners: np.ndarray, times: float) -> np.ndarray:
@@ -103,52 +105,61 @@ class Playmat:
             self._mapper.keep_as_bare(around, but=[sleeve])
         return count
 
-    def count(self, look: Look, face_up: Sequence[np.ndarray]) -> Mat:
-        """`face_up` are the corners of every such card on the table."""
-        changes, side, before, self._counts = look.changes, self.side, self._counts, {}
-        heaps = cache(lambda: self._mapper.map(look.plan, face_up, changes.arms))
+    def _counted(
+        self, look: Look, what: Hashable, within: np.ndarray, needed: np.ndarray, count: Count
+    ) -> int | None:
+        """A count stands until something is touched `within`, and no arm may hide what is `needed`."""
+        known = None if look.changes.touched(within) else self._counts.get(what)
+        self._counts[what] = count() if known is None and not look.changes.hides(needed) else known
+        return self._counts[what]
 
-        def counted(
-            what: Hashable, within: np.ndarray, needed: np.ndarray, count: Callable[[], int | None]
-        ) -> int | None:
-            known = None if changes.touched(within) else before.get(what)
-            self._counts[what] = count() if known is None and not changes.hides(needed) else known
-            return self._counts[what]
+    def _count_cost_area(self, look: Look, heaps: Heaps, rested: bool) -> int | None:
+        area = self.side.cost_area
+        return self._counted(
+            look, (Area.COST, rested), area, area, lambda: self._counter.dons(look, heaps(), rested)
+        )
 
-        def dons(rested: bool) -> int | None:
-            area = side.cost_area
-            return counted(
-                (Area.COST, rested), area, area, lambda: self._counter.dons(look, heaps(), rested)
-            )
-
+    def _count_given(self, look: Look, heaps: Heaps) -> None:
         def given(card: Lying) -> int | None:
             within, needed = (_grown(card.corners, by) for by in (_ROUND_A_CARD, _BESIDE_A_CARD))
-            return counted(card.id, within, needed, lambda: self._given(look, heaps(), card))
+            return self._counted(
+                look, card.id, within, needed, lambda: self._given(look, heaps(), card)
+            )
 
-        def seen(card: Lying) -> MatCard:
-            rested = card.place is not Place.TRASH and side.is_sideways(card.is_wide)
-            return MatCard(card.id, card.place, card.guesses, rested, self._counts.get(card.id, 0))
-
-        active, rested = dons(False), dons(True)
-        self._ledger.note_cost_area(active, rested)
         bearers = [c for c in self.field.cards if c.place in (Place.LEADER, Place.CHARACTER)]
         self._ledger.note_given({card.id: given(card) for card in bearers})
         unknown = [card for card in bearers if self._counts[card.id] is None]
-        touched = [c for c in unknown if changes.touched(_grown(c.corners, _BESIDE_A_CARD))]
-        if len(touched) == 1 and not any(changes.hides(card.corners) for card in bearers):
+        touched = [c for c in unknown if look.changes.touched(_grown(c.corners, _BESIDE_A_CARD))]
+        if len(touched) == 1 and not any(look.changes.hides(card.corners) for card in bearers):
             self._counts[touched[0].id] = self._ledger.give_strays(touched[0].id)
-        cards = list(map(seen, self.field.cards))
-        self._is_before_play &= len(cards) == 1 and not active and not rested
-        is_opening = len(cards) == 1 and (active or 0) + (rested or 0) <= 1
+
+    def _count_life(self, look: Look, heaps: Heaps, dons: int) -> int | None:
+        """Taking a card hardly changes the picture of a faint pile, so its count never stands."""
         if self._life.is_faint:
-            before[Area.LIFE] = None
-        was_counted, area = before.get(Area.LIFE) is not None, side.life_area
-        moment = Moment(is_opening, self._is_before_play, self._is_jolted, was_counted)
-        life = counted(Area.LIFE, area, area, lambda: self._life.count(look, heaps(), moment))
+            self._counts[Area.LIFE] = None
+        is_empty, area = len(self.field.cards) == 1, self.side.life_area
+        self._is_before_play &= is_empty and not dons
+        was_counted = self._counts.get(Area.LIFE) is not None
+        moment = Moment(is_empty and dons <= 1, self._is_before_play, self._is_jolted, was_counted)
+        return self._counted(
+            look, Area.LIFE, area, area, lambda: self._life.count(look, heaps(), moment)
+        )
+
+    def _seen(self, card: Lying) -> MatCard:
+        rested = card.place is not Place.TRASH and self.side.is_sideways(card.is_wide)
+        return MatCard(card.id, card.place, card.guesses, rested, self._counts.get(card.id, 0))
+
+    def count(self, look: Look, face_up: Sequence[np.ndarray]) -> Mat:
+        """`face_up` are the corners of every such card on the table."""
+        heaps = cache(lambda: self._mapper.map(look.plan, face_up, look.changes.arms))
+        active, rested = (self._count_cost_area(look, heaps, rested) for rested in (False, True))
+        self._ledger.note_cost_area(active, rested)
+        self._count_given(look, heaps)
+        life = self._count_life(look, heaps, (active or 0) + (rested or 0))
+        cards = list(map(self._seen, self.field.cards))
         trash = cards.pop() if cards[-1].place is Place.TRASH else None
         return Mat(tuple(cards), trash, active, rested, life)
 
     def may_begin_a_pile(self, shape: Shape) -> bool:
-        trial = copy.deepcopy(self.side)
-        trial.find_piles([shape])
-        return len(trial.piles) > len(self.side.piles)
+        side = self.side
+        return side.may_be_a_pile(shape) and len(side.with_piles([shape]).piles) > len(side.piles)

@@ -1,6 +1,5 @@
 """Turns a still frame of the table into a board."""
 
-from collections import defaultdict
 from itertools import count
 
 import numpy as np
@@ -16,14 +15,12 @@ from pi_table.games.onepiece.vision.mat.naming import Namer
 from pi_table.games.onepiece.vision.mat.plane import Plane
 from pi_table.games.onepiece.vision.mat.players import Players
 from pi_table.games.onepiece.vision.mat.playmat import Playmat
-from pi_table.games.onepiece.vision.mat.side import Area, side_of
+from pi_table.games.onepiece.vision.mat.side import sides_of
 from pi_table.games.onepiece.vision.mat.survey import LIKELY, Shape, Surveyor
 from pi_table.games.onepiece.vision.outlines import Outliner
 from pi_table.games.onepiece.vision.references import Index
 from pi_table.games.onepiece.watching.board import Board, Mat
 from pi_table.vision.networks import network
-
-_PILES = {Area.LIFE, Area.DECK, Area.DON_DECK}
 
 
 class MatReader:
@@ -49,7 +46,7 @@ class MatReader:
 
     def _survey(self, look: Look) -> list[Shape]:
         shapes = self._surveyor.survey(look.plan)
-        look.changes.look(look.plan, [s.corners for s in shapes if s.chance > LIKELY])
+        look.changes.look(look.plan, [s.corners for s in shapes if s.is_plainly_a_card])
         return [shape for shape in shapes if look.changes.is_in_view(shape.middle)]
 
     def _backs(self, look: Look, shapes: list[Shape]) -> list[Shape]:
@@ -71,36 +68,41 @@ class MatReader:
             and not self._anyones.name(look.view, ways).is_sure
         ]
 
-    def _read(
-        self, look: Look, shapes: list[Shape], backs: list[Shape] | None, t: float
-    ) -> Board | None:
-        def owner(place: np.ndarray) -> int | None:
-            away = {seat: mat.side.distance(place) for seat, mat in self._playmats.items()}
+    def _own(self, seat: int, shapes: list[Shape]) -> list[Shape]:
+        def owner(shape: Shape) -> int | None:
+            away = {seat: mat.side.distance(shape.middle) for seat, mat in self._playmats.items()}
             return min(away, key=away.__getitem__) if min(away.values()) < np.inf else None
 
-        own: dict[int | None, list[Shape]] = defaultdict(list)
-        for shape in shapes:
-            own[owner(shape.middle)].append(shape)
+        return [shape for shape in shapes if owner(shape) == seat]
+
+    def _follow(self, look: Look, shapes: list[Shape], backs: list[Shape]) -> bool:
+        """Bring the face-up cards up to date, unless a Leader is lost."""
         before = [field.cards for field in self._fields.values()]
         for seat, playmat in self._playmats.items():
-            if backs is not None:
-                new = [back for back in backs if owner(back.middle) == seat]
-            elif playmat.side.piles.keys() < _PILES:
-                new = self._backs(look, [s for s in own[seat] if playmat.may_begin_a_pile(s)])
-            else:
-                new = []
-            playmat.follow(look, own[seat], self._namers[seat], new)
+            playmat.follow(
+                look, self._own(seat, shapes), self._namers[seat], self._own(seat, backs)
+            )
         if any(field.leader_is_lost for field in self._fields.values()):
             for field, cards in zip(self._fields.values(), before, strict=True):
                 field.cards = cards  # whatever hides it may hide them too
-            return None
-        mats = [Mat(), Mat()]
-        face_up = [card.corners for field in self._fields.values() for card in field.cards]
-        for seat, playmat in self._playmats.items():
-            if backs is not None:
-                playmat.begin(look, shapes, face_up)
-            mats[seat] = playmat.count(look, face_up)
-        return Board((mats[0], mats[1]), t)
+            look.changes.leave_unread()
+            return False
+        return True
+
+    @property
+    def _face_up(self) -> list[np.ndarray]:
+        return [card.corners for field in self._fields.values() for card in field.cards]
+
+    def _board(self, look: Look, t: float) -> Board:
+        mats = {seat: mat.count(look, self._face_up) for seat, mat in self._playmats.items()}
+        return Board((mats.get(0, Mat()), mats.get(1, Mat())), t)
+
+    def _has_a_stand_in(self, view: View, found: list[Found]) -> bool:
+        """While a Leader is covered, the only other face would pass for it."""
+        return any(
+            one.is_new and not field.is_like_the_leader(view, one.corners)
+            for field, one in zip(self._fields.values(), found, strict=True)
+        )
 
     def _take_up(self, look: Look, found: list[Found]) -> bool:
         """Leaders that were lost, if they lie as before. What was learnt of the mats then holds."""
@@ -120,13 +122,15 @@ class MatReader:
         self._look = look = Look(view, plane, plane.plan(view), Changes(plane.in_view))
         shapes, places = self._survey(look), [plane.on_table(corners) for corners in leaders]
         others = [s for s in shapes if all(overlap(s.corners, one) < 0.5 for one in places)]
-        backs = self._backs(look, others)
-        for (seat, field), corners, place in zip(
-            self._fields.items(), leaders, places, strict=True
+        facings = [sides_of(at, [other for other in places if other is not at]) for at in places]
+        sides = [side for some in facings for side in some]
+        backs = self._backs(look, [s for s in others if any(one.may_be_a_pile(s) for one in sides)])
+        for (seat, field), corners, some in zip(
+            self._fields.items(), leaders, facings, strict=True
         ):
             field.begin(look, corners)
-            side = side_of(place, [other for other in places if other is not place], backs)
-            mapper = HeapMapper(self._mapper, side.outline, plane.in_view)
+            side = max(some, key=lambda one: len(one.with_piles(backs).piles))
+            mapper = HeapMapper(self._mapper, side.with_piles(backs).outline, plane.in_view)
             counter = Counter(self._counter, side)
             self._playmats[seat] = Playmat(field, side, mapper, counter, self._players[seat].life)
         self._new_leaders = [
@@ -134,21 +138,29 @@ class MatReader:
             for field, one in zip(self._fields.values(), found, strict=True)
             if one.is_new
         ]
-        return self._read(look, shapes, backs, t)
+        if not self._follow(look, shapes, backs):
+            return None
+        for playmat in self._playmats.values():
+            playmat.begin(look, shapes, self._face_up)
+        return self._board(look, t)
 
     def read(self, frame: np.ndarray, t: float = 0) -> Board | None:
         """None while a Leader cannot be found."""
-        view, look, shapes = View(frame), None, list[Shape]()
+        view, look, shapes, backs = View(frame), None, list[Shape](), list[Shape]()
         if self._look and self._look.plane.frame_shape == frame.shape:
             self._look = look = self._look._replace(view=view, plan=self._look.plane.plan(view))
-            if board := self._read(look, shapes := self._survey(look), None, t):
-                return board
+            shapes, mats = self._survey(look), self._playmats.values()
+            backs = self._backs(
+                look, [s for s in shapes if any(m.may_begin_a_pile(s) for m in mats)]
+            )
+            if self._follow(look, shapes, backs):
+                return self._board(look, t)
         players = list(self._players.values())
         found = find_leaders(view, players, self._leaders, self._outliner, self._surveyor)
-        if not found:
+        if not found or (look and self._has_a_stand_in(view, found)):
             return None
-        if look and self._take_up(look, found) and (board := self._read(look, shapes, None, t)):
-            return board
+        if look and self._take_up(look, found) and self._follow(look, shapes, backs):
+            return self._board(look, t)
         return self._begin(view, found, t)
 
     @property

@@ -1,5 +1,6 @@
 """One player's side of the table: which way it faces, and where its piles lie."""
 
+import copy
 from collections.abc import Sequence
 from enum import Enum, auto
 
@@ -9,6 +10,7 @@ from pi_table.games.onepiece.vision.mat.survey import WAYS, Shape
 
 _HALF_ROW, _DEEPEST, _WIDEST = 50, 200, 420
 _ON_A_PILE = 42  # from its middle
+_PAST_A_PILE = 90  # as far as its mat goes, even after a jolt
 _CLEAR_OF, _FAR_LEFT, _FURTHEST_PILE, _ACROSS = 70, -190, 325, 500
 
 
@@ -49,23 +51,41 @@ class Side:
         right, near = np.abs(self.own(place))
         return float(near + right / 10) if right < _WIDEST and near < _DEEPEST else np.inf
 
+    def is_opposite(self, leader: np.ndarray) -> bool:
+        right, near = self.own(leader.mean(0))
+        return bool(near < -max(_DEEPEST, abs(right)))
+
+    def may_be_a_pile(self, shape: Shape) -> bool:
+        """By its place and turn alone, whichever other piles there are."""
+        right, near = self.own(shape.middle)
+        if not _CLEAR_OF < abs(right) < _FURTHEST_PILE or abs(near) > _DEEPEST:
+            return False
+        if self.is_sideways(shape.is_wide):
+            return bool(right < 0 and near < _HALF_ROW * 1.3)
+        return bool(near > _HALF_ROW if right < 0 else abs(near) < _HALF_ROW)
+
+    def with_piles(self, backs: Sequence[Shape]) -> "Side":
+        """A copy that has looked for its piles."""
+        trial = copy.deepcopy(self)
+        trial.find_piles(backs)
+        return trial
+
     def find_piles(self, backs: Sequence[Shape]) -> None:
         """Note each pile that is not known yet, from the cards that are not face up.
 
         A hand of cards or a tile of the cloth is like one, so the nearest to the usual place wins.
         """
+        backs = sorted(
+            filter(self.may_be_a_pile, backs),
+            key=lambda back: abs(abs(self.own(back.middle)[0]) - _ACROSS / 2),
+        )
         lying = [(self.own(back.middle), self.is_sideways(back.is_wide)) for back in backs]
-        lying = [one for one in lying if _CLEAR_OF < abs(one[0][0]) < _FURTHEST_PILE]
-        lying.sort(key=lambda one: abs(abs(one[0][0]) - _ACROSS / 2))
         for at, sideways in lying:
-            if sideways and at[0] < 0 and at[1] < _HALF_ROW * 1.3:
-                self.piles.setdefault(Area.LIFE, at)
-            if not sideways and at[0] > 0 and abs(at[1]) < _HALF_ROW:
-                self.piles.setdefault(Area.DECK, at)
+            if sideways or at[0] > 0:
+                self.piles.setdefault(Area.LIFE if sideways else Area.DECK, at)
         life = self.piles.get(Area.LIFE)
         for at, sideways in lying:
-            is_far_left = at[0] < (_FAR_LEFT if life is None else life[0] + _CLEAR_OF)
-            if is_far_left and not sideways and at[1] > _HALF_ROW:
+            if not sideways and at[0] < (_FAR_LEFT if life is None else life[0] + _CLEAR_OF):
                 self.piles.setdefault(Area.DON_DECK, at)
 
     def note_life(self, places: Sequence[np.ndarray]) -> None:
@@ -83,7 +103,9 @@ class Side:
     @property
     def outline(self) -> np.ndarray:
         """All of the side, with room for DON!! that stick out beyond the Characters."""
-        return self._box(-_WIDEST, _WIDEST, -_DEEPEST - _HALF_ROW / 2, _DEEPEST - _HALF_ROW / 2)
+        left = self.piles[Area.LIFE][0] - _PAST_A_PILE if Area.LIFE in self.piles else -_WIDEST
+        right = self.piles[Area.DECK][0] + _PAST_A_PILE if Area.DECK in self.piles else _WIDEST
+        return self._box(left, right, -_DEEPEST - _HALF_ROW / 2, _DEEPEST - _HALF_ROW / 2)
 
     @property
     def field(self) -> np.ndarray:
@@ -122,15 +144,9 @@ class Side:
         return Area.TRASH if deck is not None and right > deck[0] else Area.MIDDLE
 
 
-def side_of(leader: np.ndarray, rivals: Sequence[np.ndarray], backs: Sequence[Shape]) -> Side:
-    """The side of a Leader with these corners. If it is rested, the piles show which way it faces."""
+def sides_of(leader: np.ndarray, rivals: Sequence[np.ndarray]) -> list[Side]:
+    """The ways that a Leader with these corners may face, since it may be rested."""
     origin = leader.mean(0)
     up = int(np.argmax(WAYS @ (leader[:2].mean(0) - origin)))
-
-    def fitness(side: Side) -> int:
-        side.find_piles([back for back in backs if side.distance(back.middle) < np.inf])
-        ahead = [side.own(rival.mean(0))[1] < -_DEEPEST for rival in rivals]
-        return len(side.piles) + 2 * ahead.count(True)
-
-    best = max((Side(origin, (up + turn) % 4) for turn in (0, 1, 3)), key=fitness)
-    return Side(origin, best.facing)
+    sides = [Side(origin, (up + turn) % 4) for turn in (0, 1, 3)]
+    return [side for side in sides if any(side.is_opposite(one) for one in rivals)] or sides

@@ -14,7 +14,7 @@ from pi_table.games.onepiece.vision.layout import (
     rectangle,
     standardised,
 )
-from pi_table.vision.networks import network
+from pi_table.vision.networks import network, sigmoid
 
 WAYS = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)])  # up, right, down and left
 LIKELY = 0.5
@@ -22,6 +22,7 @@ STEP = 16  # pixels: a plan's sides are multiples of it
 _FAINT_CARD, _FAINT_EDGE = 0.15, 0.4
 _ROUND = np.array([-1, 0, 1])
 _SAME_LINE, _SAME_MIDDLE = 3.5, 14  # across an edge, and along it
+_ON_ITS_EDGE = 4.5  # as far as a rough side may be from it
 
 
 class Edge(NamedTuple):
@@ -60,6 +61,11 @@ class Shape(NamedTuple):
     def middle(self) -> np.ndarray:
         return middle_of(self.corners)
 
+    @property
+    def is_plainly_a_card(self) -> bool:
+        """A piece of an arm may be likely too, but it has few edges."""
+        return self.chance > LIKELY and len(self.edges) >= 3
+
 
 def _peaks(odds: np.ndarray, room: tuple[int, int], least: float) -> np.ndarray:
     """Their rows and their columns, the highest first."""
@@ -73,34 +79,29 @@ def _within(places: np.ndarray, distance: float) -> np.ndarray:
     return np.asarray(np.square(places[:, None] - places).sum(2) < distance**2)
 
 
-def _chance(odds: np.ndarray) -> np.ndarray:
-    return np.asarray(1 / (1 + np.exp(-odds)))
-
-
 def _edges(planes: np.ndarray) -> Iterator[Edge]:
     _count, height, width = planes.shape
     fine = planes[:16].reshape(4, 2, 2, height, width).transpose(0, 3, 1, 4, 2)
     for facing, odds in enumerate(fine.reshape(4, height * 2, width * 2)):
         rows, columns = _peaks(odds, (3, 9) if facing % 2 == 0 else (9, 3), _FAINT_EDGE)
-        near = _chance(odds[rows[:, None, None] + _ROUND[:, None], columns[:, None, None] + _ROUND])
+        near = sigmoid(odds[rows[:, None, None] + _ROUND[:, None], columns[:, None, None] + _ROUND])
         leans = np.c_[near.sum(1) @ _ROUND, near.sum(2) @ _ROUND] / near.sum((1, 2))[:, None]
         places = ((np.c_[columns, rows] + leans) * 2 + 0.5) / PLAN_SCALE
         long, slants = planes[[22 + facing, 26 + facing]][:, rows // 2, columns // 2]
-        found: dict[int, Edge] = {}
-        for n, (at, close) in enumerate(zip(places, _within(places, _SAME_MIDDLE), strict=True)):
-            if not any(
-                _is_at(found[m], at, _SAME_LINE)
-                for m in np.flatnonzero(close).tolist()
-                if m in found
-            ):
+        found: list[Edge] = []
+        for n, at in enumerate(places.tolist()):
+            if all(abs(_beyond(one, at)) >= _SAME_LINE for one in found):
                 slant, chance = math.degrees(slants[n] / 4), float(near[n, 1, 1])
-                found[n] = Edge(at, facing, slant, bool(long[n] > 0), chance)
-        yield from found.values()
+                found.append(Edge(places[n], facing, slant, bool(long[n] > 0), chance))
+        yield from found
 
 
-def _is_at(edge: Edge, place: np.ndarray, within: float) -> bool:
-    is_near = math.dist(place.tolist(), edge.at.tolist()) < _SAME_MIDDLE
-    return is_near and abs((place - edge.at) @ edge.outward) < within
+def _beyond(edge: Edge, place: list[float]) -> float:
+    """How far a place is outside an edge, or infinity if it is not near. Arrays would be slow."""
+    (x, y), turn = edge.at.tolist(), math.radians(edge.facing * 90 + edge.slant)
+    right, down = place[0] - x, place[1] - y
+    is_near = math.hypot(right, down) < _SAME_MIDDLE
+    return right * math.sin(turn) - down * math.cos(turn) if is_near else math.inf
 
 
 def _shape(
@@ -108,17 +109,17 @@ def _shape(
 ) -> Shape:
     """A rough card, with each side moved on to the edge that was found there."""
     corners, own = rectangle(at, size, slant), []
-    places = np.array([edge.at for edge in edges]).reshape(-1, 2)
-    close = [edges[n] for n in np.flatnonzero(np.abs(places - at).max(1) < CARD_MM[1])]
     for facing in range(4):
-        ends = [facing, (facing + 1) % 4]
-        middle = (corners[ends[0]] + corners[ends[1]]) / 2
-        near = [one for one in close if one.facing == facing and _is_at(one, middle, 4.5)]
-        if near:
-            own.append(edge := min(near, key=lambda one: abs((one.at - middle) @ one.outward)))
-            corners[ends] += edge.outward * ((edge.at - middle) @ edge.outward)
+        first, second = corners[facing], corners[(facing + 1) % 4]
+        middle = ((first + second) / 2).tolist()
+        offs = [(_beyond(one, middle), one) for one in edges if one.facing == facing]
+        off, edge = min(offs, key=lambda pair: abs(pair[0]), default=(math.inf, None))
+        if edge and abs(off) < _ON_ITS_EDGE:
+            own.append(edge)
+            first -= (shift := edge.outward * off)
+            second -= shift
     is_wide = bool(size[0] > size[1])
-    return Shape(np.roll(corners, -1, 0) if is_wide else corners, is_wide, chance, tuple(own))
+    return Shape(corners[[1, 2, 3, 0]] if is_wide else corners, is_wide, chance, tuple(own))
 
 
 def _uncovered(planes: np.ndarray, edges: list[Edge]) -> Iterator[Shape]:
@@ -126,7 +127,7 @@ def _uncovered(planes: np.ndarray, edges: list[Edge]) -> Iterator[Shape]:
         odds, right, down, across, along, slant = planes[16:22, row, column]
         at = (np.array([column, row]) * 4 + 1.5 + np.array([right, down]) * 8) / PLAN_SCALE
         size = np.exp(np.array([across, along]) / 4) * np.sqrt(CARD_MM.prod())
-        yield _shape(at, size, np.degrees(slant / 4), float(_chance(odds)), edges)
+        yield _shape(at, size, np.degrees(slant / 4), float(sigmoid(odds)), edges)
 
 
 def _overlapped(edges: list[Edge]) -> Iterator[Shape]:
