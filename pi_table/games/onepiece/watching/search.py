@@ -19,7 +19,7 @@ from pi_table.games.onepiece.watching.suggestions import Evidence, suggest
 
 MOST_KEPT = 40
 MOST_TRIED = 400  # moves for one board
-_TRIED_FOR_RIVALS = 100  # of those, once a line explains all of it
+_TRIED_FOR_RIVALS = 200  # of those, once a line explains all of it
 MARGIN = 11.0  # nats by which an explanation may trail the likeliest, and be kept
 _REACH = 5.0  # nats by which it may, and still be carried on
 _HOPE = 0.7  # how much a line's distance from the board counts against trying it next

@@ -26,7 +26,7 @@ _USUAL = 0.3
 _SHOWN = 0.7  # a move that the mat shows
 _UNUSUAL = 1.2
 _POINTLESS = 2.5  # legal, but it gains nothing
-_IN_VAIN = 4.0  # an attack on a stronger card
+_IN_VAIN = 4.0  # an attack on a stronger card, or DON!! for one that has attacked
 _COVERED = 3.0  # the next move has already hidden it
 _UNDER_ANOTHER = 1.0  # a counter that was thrown with the one on top of the trash
 _GUESSES_TRIED = 4
@@ -122,7 +122,7 @@ def _gifts(seen: Evidence, piece: Piece) -> Iterator[Suggestion]:
     seat, card = piece.owner, seen.cards.get(seen.ids.get(piece.uid, 0))
     funds, gone = len(active_don(seen.game, seat)), -seen.amount(seat, Kind.COST_AREA)
     amounts: dict[int, float] = {}
-    too_late = _POINTLESS if piece.rested else 0
+    too_late = _IN_VAIN if piece.rested else 0
     if card and card.don is None and seen.has_acted(piece):
         most = funds if seen.board.mats[seat].active_don is None else gone
         amounts = {amount: _SHOWN + amount / 10 for amount in range(1, most + 1)}

@@ -89,6 +89,18 @@ def _spread(heaps: HeapMap, side: Line) -> _Spread:
     return _Spread(side.at(_RIM), reach + _THINNEST - _RIM if reach else 0, bool(is_open))
 
 
+def _spreads(heaps: HeapMap, corners: np.ndarray) -> list[_Spread]:
+    """Art that is like the mat can cut an outline short. The rest of the card is no DON!!."""
+    sides = list(_sides(corners))
+    spreads = [_spread(heaps, side) for side in sides]
+    for n, true in enumerate(CARD_MM[::-1]):
+        lacking = true - np.hypot(*(sides[n].start - sides[n + 2].start))
+        if lacking > NARROWEST:
+            cut = max((n, n + 2), key=lambda one: spreads[one].reach)
+            spreads[cut] = _spread(heaps, sides[cut].at(lacking))
+    return spreads
+
+
 def _is_where_it_stood(spreads: Sequence[_Spread]) -> bool:
     """The mat under a Leader is not known until it rests, and may pass for a card."""
     long_sides = [abs(spread.reach - _CROSSWISE) < NARROWEST for spread in spreads[1::2]]
@@ -142,7 +154,7 @@ class Counter:
         return sum(counts)
 
     def given(self, look: Look, heaps: HeapMap, card: Lying, ledger: DonLedger) -> int | None:
-        spreads = [_spread(heaps, side) for side in _sides(card.corners)]
+        spreads = _spreads(heaps, card.corners)
         line, reach, is_open = max(
             spreads, key=lambda one: one.reach - (0 if one.is_open else _GAP)
         )
