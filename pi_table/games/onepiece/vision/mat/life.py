@@ -116,30 +116,28 @@ class LifePile:
         self._is_by_change, self._reach = False, sum(fan.reach for fan in fans)
         return None if None in counts else sum(filter(None, counts))
 
+    def _counted_down(self, taken: int) -> int:
+        self._last, self._is_in_doubt, self._is_by_change = max(1, self._last - taken), False, True
+        return self._last
+
     def _followed(self, look: Look, heaps: HeapMap, moment: Moment) -> int | None:
         """Its picture says whether it has lost a card, where its length may mislead."""
         before, reach, was_by_change = self._piles, self._reach, self._is_by_change
         changed = max(map(look.changes.share, before or ()), default=1) if moment.was_counted else 1
         is_handled = changed > _A_STRIP and not moment.is_jolted
-        is_untouched = changed <= _A_STRIP and not moment.is_jolted
         if is_handled and (taken := self._taken(look)):
-            self._last, self._is_in_doubt, self._is_by_change = (
-                max(1, self._last - taken),
-                False,
-                True,
-            )
-            return self._last
-        if is_untouched and was_by_change:
+            return self._counted_down(taken)
+        if was_by_change and not is_handled and not moment.is_jolted:
             return self._last
         life = self._counted(look, heaps, moment, is_whole=False)
         longer = self._reach - reach if changed > _A_STRIP else 0
         if was_by_change and self._piles and self._last > 1 and abs(longer) < NARROWEST:
-            life, self._is_by_change = self._last, True
-        elif life and life >= self._last > 1 and -_WIDEST_STEP < longer < -_SHORTER:
-            life, self._is_by_change = self._last - 1, True
-        elif life is None or life > max(self._dealt, self._last + 1):
+            return self._counted_down(0)
+        if life and life >= self._last > 1 and -_WIDEST_STEP < longer < -_SHORTER:
+            return self._counted_down(1)
+        if life is None or life > max(self._dealt, self._last + 1):
             return None
-        elif changed < _NOTHING and life < self._last and not moment.is_jolted:
+        if changed < _NOTHING and life < self._last and not moment.is_jolted:
             life, self._piles = self._last, before
         is_resized = is_handled and abs(longer) > NARROWEST
         self._is_in_doubt = life == self._last and (self._is_in_doubt or is_resized)
