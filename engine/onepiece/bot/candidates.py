@@ -5,24 +5,28 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
+from engine.onepiece.actions import Grant
+from engine.onepiece.bot.defence import defences
 from engine.onepiece.bot.policy import (
-    Line,
     Policy,
     at_the_leader,
-    defences,
     short,
     strike,
     targets_by_attacker,
 )
-from engine.onepiece.bot.tactics import assault, blockers, habits, shields
+from engine.onepiece.bot.tactics import Line, assault, blockers, habits, shields
+from engine.onepiece.cards import Card
+from engine.onepiece.effects import Fits
 from engine.onepiece.game import play
 from engine.onepiece.kinds import MoveKind, PromptKind
 from engine.onepiece.moves import Move, Prompt
 from engine.onepiece.rules.areas import active_don
 from engine.onepiece.rules.board import bound, power
+from engine.onepiece.rules.playing import price
 from engine.onepiece.state import FIELD, Game
 
 _MOST_DEFENCES = 3
+_IN_ATTACKS = ("attacks", "deals damage")
 
 
 class Candidate(NamedTuple):
@@ -59,46 +63,69 @@ def _unlike(game: Game, lines: list[Line]) -> list[Line]:
     return list(firsts.values())
 
 
-def _preparations(game: Game, prompt: Prompt) -> list[Line]:
-    """Plays, activations, and the gifts that meet a [DON!! xN]."""
-    funds = len(active_don(game, prompt.seat))
+def _only_for_attacks(card: Card) -> bool:
+    """Whether DON!! on the card do nothing until it attacks."""
+    needing = (a for a in card.abilities if any(isinstance(c, Fits) for c in a.conditions))
+    return all(a.timings and all(w.event in _IN_ATTACKS for w in a.timings) for a in needing)
+
+
+def _preparations(game: Game, prompt: Prompt, funds: int) -> list[Line]:
+    """Plays, activations, and the gifts that meet a [DON!! xN] which needs no attack."""
     lines: list[Line] = []
     for move in prompt.options:
-        if move.kind in (MoveKind.PLAY, MoveKind.ACTIVATE):
+        if move.kind == MoveKind.ACTIVATE or (
+            move.kind == MoveKind.PLAY and price(game, game.pieces[move.card]) <= funds
+        ):
             lines.append((move,))
         elif move.kind == MoveKind.GIVE:
             piece = game.pieces[move.card]
-            if 0 < (wanted := habits(piece.card).wants - piece.don) <= funds:
+            wanted = habits(piece.card).wants - piece.don
+            if 0 < wanted <= funds and not _only_for_attacks(piece.card):
                 lines.append((move._replace(amount=wanted),))
     return _unlike(game, lines)
 
 
-def _attacks(game: Game, prompt: Prompt) -> Iterator[Line]:
+def _attacks(game: Game, prompt: Prompt, funds: int) -> Iterator[Line]:
     """With just enough DON!!, with two more to outgrow a Counter, and the last with them all."""
-    funds, targets = len(active_don(game, prompt.seat)), targets_by_attacker(game, prompt)
+    targets = targets_by_attacker(game, prompt)
     for uid, aims in targets.items():
         attacker = game.pieces[uid]
         for aim in aims:
             least = short(game, attacker, aim)
             sizes = {least, least + 2, *((least + 1, funds) if len(targets) == 1 else ())}
-            if "attacks" in attacker.card.listeners:  # its effect may be worth a lost battle
-                sizes.add(max(habits(attacker.card).wants - attacker.don, 0))
+            wanted = max(habits(attacker.card).wants - attacker.don, 0)
+            # An effect may be worth a lost battle.
+            sizes.add(wanted if "attacks" in attacker.card.listeners else max(wanted, least))
             yield from (strike(attacker, aim, size) for size in sorted(sizes) if size <= funds)
 
 
-def _lines(game: Game, prompt: Prompt) -> list[Line]:
-    if prompt.kind == PromptKind.MAIN:
-        return [*_preparations(game, prompt), prompt.options[-1:], *_attacks(game, prompt)]
+def _in_the_battle(game: Game, prompt: Prompt) -> list[Move]:
+    """Power that lasts for one battle is of use only on a card that is in it."""
+    step, battle = prompt.step, game.battle
+    if not (battle and isinstance(step, Grant) and step.until == "battle"):
+        return []
+    if any(change.kind != "power" for change in step.changes):
+        return []
+    return [move for move in prompt.options if move.card in (battle.attacker, battle.target)]
+
+
+def _answers(game: Game, prompt: Prompt) -> list[Line]:
+    """To any prompt but the Main Phase's."""
     if prompt.kind == PromptKind.COUNTER:
         sets = _unlike(game, [line for _, line in defences(game, prompt)])[:_MOST_DEFENCES]
         others = [move for move in prompt.options if move.kind != MoveKind.COUNTER]
         return [*sets, *((move,) for move in others)]
-    return [(move,) for move in prompt.options]
+    return [(move,) for move in _in_the_battle(game, prompt) or prompt.options]
 
 
 def candidates(game: Game, prompt: Prompt, policy: Policy) -> list[Candidate]:
     """The policy's own line is the first."""
-    usual, lines = policy.line(game, prompt), _lines(game, prompt)
+    usual = policy.line(game, prompt)
+    if prompt.kind == PromptKind.MAIN:
+        funds, end = policy.funds(game, prompt.seat), prompt.options[-1:]
+        lines = [*_preparations(game, prompt, funds), end, *_attacks(game, prompt, funds)]
+    else:
+        lines = _answers(game, prompt)
     if prompt.kind == PromptKind.COUNTER:  # it names only the first card of a set
         usual = next((line for line in lines if line[0] == usual[0]), usual)
     found = [Candidate(line) for line in _unlike(game, [usual, *lines])]
@@ -121,7 +148,7 @@ def last_attacks(game: Game, prompt: Prompt, policy: Policy) -> list[Line]:
     """Ways to go on with an all-out attack. None, if the Counters in the hand are sure to stop it."""
     usual = policy.line(game, prompt, develop=False)
     if prompt.kind != PromptKind.MAIN:
-        return _unlike(game, [usual, *_lines(game, prompt)])
+        return _unlike(game, [usual, *_answers(game, prompt)])
     foe, funds = 1 - prompt.seat, len(active_don(game, prompt.seat))
     attackers = at_the_leader(game, targets_by_attacker(game, prompt))
     uses = [(move,) for move in prompt.options if move.kind == MoveKind.ACTIVATE]
@@ -161,9 +188,9 @@ def finishers(game: Game, seat: int, positions: int) -> tuple[list[Candidate], i
         options: list[Move] = [
             moves[0]
             for moves in (
-                _preparations(before, prompt)
+                _preparations(before, prompt, len(active_don(before, seat)))
                 if is_main
-                else _unlike(before, _lines(before, prompt))
+                else _unlike(before, _answers(before, prompt))
             )
         ]
         for move in options[-1:] if prompt.kind == PromptKind.ARRANGE else options:

@@ -4,29 +4,52 @@ No feature names a card, so the weights hold for cards that the fit never saw.
 """
 
 from collections.abc import Mapping
-from math import exp
+from dataclasses import replace
 
+from engine.onepiece.bot.chains import prospects
 from engine.onepiece.bot.tactics import (
+    LIFE_COUNTER,
     assault,
     attacks_to_come,
     blockers,
     habits,
+    logistic,
     mills,
     ready_events,
     shields,
 )
-from engine.onepiece.cards import CHARACTER
+from engine.onepiece.cards import CHARACTER, Card
 from engine.onepiece.effects import BLOCKER
 from engine.onepiece.rules.areas import active_don
-from engine.onepiece.rules.board import changes, has_keyword, power
-from engine.onepiece.state import Game
+from engine.onepiece.rules.board import changes, has_keyword, holds, power
+from engine.onepiece.state import Frame, Game
 
 Features = dict[str, float]
 _ALL_DON = 10
 
 
-def logistic(x: float) -> float:
-    return 1 / (1 + exp(-max(min(x, 30), -30)))
+def _is_body(card: Card) -> bool:
+    return card.category == CHARACTER and (card.power >= 3000 or bool(card.keywords))
+
+
+def _live_effects(game: Game, seat: int, dons: int) -> float:
+    """Of the hand's cards whose effect has an "if", those that would work less those that would not.
+
+    The DON!! that the seat is about to get are counted.
+    """
+    side = game.sides[seat]
+    cards = {p.card.number: p for p in side.areas["hand"] if habits(p.card).ifs}
+    if not cards:
+        return 0
+    coming = side.areas["DON!! deck"][: dons - len(side.areas["cost"]) - len(side.areas["given"])]
+    sides = list(game.sides)
+    sides[seat] = replace(side, areas=side.areas | {"cost": side.areas["cost"] + coming})
+    then = replace(game, sides=sides, active=seat)
+    return sum(
+        0.5 if holds(then, Frame(seat, piece.uid, piece.card), habits(piece.card).ifs[0]) else -0.5
+        for piece in cards.values()
+        if piece.card.cost <= dons
+    )
 
 
 def _holdings(game: Game, seat: int, dons: int) -> Features:
@@ -40,25 +63,37 @@ def _holdings(game: Game, seat: int, dons: int) -> Features:
     )
     powers = [max(power(game, piece), 0) / 1000 for piece in field]
     costs = [p.card.cost for p in hand if p.card.category == CHARACTER and p.card.cost <= dons]
+    then = min(dons + 2, _ALL_DON)
+    to_come = sum(p.card.cost for p in hand if _is_body(p.card) and p.card.cost <= then)
+    fighters, chains = sum(might >= 5 for might in powers), prospects(game, seat)
+    foes = game.sides[1 - seat].areas
     miller = int(mills(game, seat))
     counters, events = shields(game, seat, _ALL_DON)
     return {
         "Life": life,
         "first Life": min(life, 1),
         "first two Life": min(life, 2),
+        "first three Life": min(life, 3),
+        "Life, by their Characters": life * len(foes["character"]) / 3,
         "hand": len(hand),
         "first four in hand": min(len(hand), 4),
         "Counters": counters / 1000,
         "Counter Events": events / 1000,
         "dearest play": 0 if miller else max(costs, default=0),
+        "plays to come": 0 if miller else min(to_come, dons + then),
+        "free plays": chains.plays,
+        "recalls": chains.recalls,
+        "live effects": _live_effects(game, seat, dons),
         "Characters": len(field),
         "power": sum(powers),
-        "fighters": sum(might >= 5 for might in powers),
+        "fighters": fighters,
+        "fighters, by Life": fighters * min(life, len(foes["life"])) / 3,
         "cost": sum(piece.card.cost for piece in field),
         "Blockers": sum(has_keyword(game, piece, BLOCKER) for piece in field),
         "engines": sum(habits(piece.card).engines for piece in field),
         "Stage": len(areas["stage"]),
         "DON!!": dons,
+        "early DON!!": dons * max(10 - game.turn, 0) / 5,
         "Leader power": power(game, areas["leader"][0]) / 1000,
         "short deck": 0 if miller else max(6 - deck, 0),
         "milling": miller,
@@ -66,7 +101,7 @@ def _holdings(game: Game, seat: int, dons: int) -> Features:
         "last cards to mill": miller * min(deck, 10),
         "mill in hand": miller * min(sum(habits(piece.card).digs for piece in hand), deck),
         "miller's power": miller * sum(powers),
-        "miller's foe's Life": miller * len(game.sides[1 - seat].areas["life"]),
+        "miller's foe's Life": miller * len(foes["life"]),
     }
 
 
@@ -83,7 +118,7 @@ def _threat(game: Game, seat: int, dons: int, their_dons: int) -> float:
     toll = assault(game, fighters, dons, len(blockers(game, 1 - seat))).toll
     if toll < 0:
         return 0.1 if toll == -1000 else 0
-    guard = sum(shields(game, 1 - seat, their_dons)) + 600 * len(theirs["life"])
+    guard = sum(shields(game, 1 - seat, their_dons)) + LIFE_COUNTER * len(theirs["life"])
     return 0.1 + 0.9 * logistic((toll - guard - 500) / 1200)
 
 

@@ -55,7 +55,7 @@ def _option(judge: Judge, prompt: Prompt, move: Move) -> float:
     return 1 if move.kind == MoveKind.TOP else 0
 
 
-def advise(view: View) -> Advice:
+def advise(view: View, judge_of: type[Judge] = Judge) -> Advice:
     """The bot's move for the view's seat, whose prompt it must be."""
     prompt = view.prompt
     if prompt is None or prompt.seat != view.seat or prompt.is_luck:
@@ -75,7 +75,7 @@ def advise(view: View) -> Advice:
         return Advice(
             Move(prompt.seat, MoveKind.KEEP if early >= 2 else MoveKind.MULLIGAN), "curve"
         )
-    judge = Judge(view)
+    judge = judge_of(view)
     if prompt.kind == PromptKind.TRIGGER:
         seen = judge.cards[options[-1].card]
         judge.game.pieces[seen.uid].area = "trigger"  # it leaves Life either way

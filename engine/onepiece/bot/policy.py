@@ -3,12 +3,16 @@
 It reads the game itself, for speed, but of the hidden cards only the hand of the seat that moves.
 """
 
+from collections.abc import Mapping
 from itertools import combinations
 
 from engine.onepiece.actions import Send
-from engine.onepiece.bot import player
-from engine.onepiece.bot.judge import Judge, body
+from engine.onepiece.bot import defence, player
+from engine.onepiece.bot.chains import Foresight, fetchable, is_wanted_in_trash
+from engine.onepiece.bot.judge import body
 from engine.onepiece.bot.tactics import (
+    DIG,
+    Line,
     assault,
     attacks_to_come,
     blockers,
@@ -16,20 +20,17 @@ from engine.onepiece.bot.tactics import (
     mills,
     ready_events,
 )
-from engine.onepiece.effects import BLOCKER, DOUBLE_ATTACK
+from engine.onepiece.effects import BLOCKER
 from engine.onepiece.kinds import MoveKind, PromptKind
 from engine.onepiece.moves import Move, Prompt
 from engine.onepiece.rules.areas import active_don
-from engine.onepiece.rules.board import cost, counter_value, has_keyword, power
+from engine.onepiece.rules.board import cost, has_keyword, power
 from engine.onepiece.rules.playing import price
 from engine.onepiece.state import Game, Piece
 from engine.onepiece.views import view
 
-Line = tuple[Move, ...]
-_LIFE = (1000.0, 2.7, 1.7, 1.1, 0.8)  # a hit, in cards of the hand, by the Life there is
 _COUNTER_PER_CARD = 1100
 _LONGEST_TURN = 120
-_DIG = 0.35  # a card off the deck, to a player who wins by emptying it
 _MOST_CHOICES = 7  # cards among which every combination is weighed
 
 
@@ -55,77 +56,7 @@ def at_the_leader(game: Game, targets: dict[int, list[Piece]]) -> list[Piece]:
     return [game.pieces[uid] for uid, aims in targets.items() if aims[0].area == "leader"]
 
 
-def _needed(game: Game) -> int:
-    """The power that the target still needs, to stop the attack."""
-    battle, pieces = game.battle, game.pieces
-    if not battle or battle.attacker not in pieces or battle.target not in pieces:
-        return 0
-    gap = power(game, pieces[battle.attacker]) - power(game, pieces[battle.target])
-    return max(gap // 1000 + 1, 0) * 1000
-
-
-def defences(game: Game, prompt: Prompt) -> list[tuple[float, Line]]:
-    """The sets of counters that just stop the attack, with what each costs, the cheapest first."""
-    needed = _needed(game)
-    if not needed or not game.battle:
-        return []
-    cards, dig = [], _DIG * mills(game, prompt.seat)
-    for move in prompt.options:
-        if move.kind == MoveKind.PLAY:
-            piece = game.pieces[move.card]
-            own = habits(piece.card)
-            cards.append((own.boost, price(game, piece), max(0.9 - dig * own.digs, 0.1), move))
-        elif move.target == game.battle.target:
-            piece = game.pieces[move.card]
-            boost = counter_value(game, piece)
-            cards.append((boost, 0, 0.7 + boost / 6000 + 0.04 * piece.card.cost, move))
-    cards = sorted((card for card in cards if card[0]), key=lambda card: (-card[0], card[2]))
-    if sum(card[0] for card in cards) < needed:
-        return []
-    funds, found = len(active_don(game, prompt.seat)), []
-    weighed = cards[: _MOST_CHOICES + 2]
-    for size in range(1, len(weighed) + 1):
-        for group in combinations(weighed, size):
-            total = sum(card[0] for card in group)
-            if needed <= total < needed + group[-1][0] and sum(c[1] for c in group) <= funds:
-                found.append((sum(card[2] for card in group), tuple(card[3] for card in group)))
-        if found and size > len(found[0][1]):
-            break
-    return sorted(found, key=lambda defence: defence[0])
-
-
-def _stake(game: Game) -> float:
-    """What it would cost to lose the battle."""
-    assert game.battle
-    target = game.pieces[game.battle.target]
-    if target.area != "leader":
-        return body(target.card) * 0.6
-    life = len(game.sides[target.owner].areas["life"])
-    double = life > 1 and has_keyword(game, game.pieces[game.battle.attacker], DOUBLE_ATTACK)
-    return _LIFE[min(life, len(_LIFE) - 1)] * (1.8 if double else 1)
-
-
-def _counter(game: Game, prompt: Prompt) -> Line:
-    for spent, line in defences(game, prompt)[:1]:
-        plenty = 0.15 * max(len(game.sides[prompt.seat].areas["hand"]) - 4, 0)
-        if spent < _stake(game) + plenty:
-            return line[:1]
-    return (Move(prompt.seat, MoveKind.PASS),)
-
-
-def _block(game: Game, prompt: Prompt) -> Line:
-    assert game.battle
-    might = power(game, game.pieces[game.battle.attacker])
-
-    def loss(move: Move) -> float:
-        blocker = game.pieces[move.card]
-        return 0 if power(game, blocker) > might else body(blocker.card) * 0.7
-
-    best = min(prompt.options[:-1], key=loss)
-    return (best if _needed(game) and loss(best) < _stake(game) else prompt.options[-1],)
-
-
-def _reserve(game: Game, seat: int, funds: int) -> int:
+def _for_events(game: Game, seat: int, funds: int) -> int:
     """The DON!! to leave active for Counter Events, once Life is low or attacks gain little."""
     if len(game.sides[seat].areas["life"]) > 2 and not mills(game, seat):
         return 0
@@ -181,7 +112,9 @@ def _use(game: Game, piece: Piece) -> float:
     card, own, areas = piece.card, habits(piece.card), game.sides[piece.owner].areas
     guard = max(card.counter, own.boost - 500 * card.cost) / 8000
     if mills(game, piece.owner):
-        return 2 * guard + _DIG * own.digs / max(card.cost, 1)
+        return 2 * guard + DIG * own.digs / max(card.cost, 1)
+    if is_wanted_in_trash(game, piece):
+        return guard / 2
     is_near = card.cost <= len(areas["cost"]) + len(areas["given"]) + 2
     return guard + card.cost * (0.08 if is_near else 0.02)
 
@@ -189,9 +122,15 @@ def _use(game: Game, piece: Piece) -> float:
 class Policy:
     """It remembers what it has worked out, so make a new one for each decision."""
 
-    def __init__(self) -> None:
-        self._worths: dict[object, dict[tuple[str, int], float]] = {}
+    def __init__(self, reserves: Mapping[tuple[int, int], int] | None = None) -> None:
+        """`reserves` are DON!! that must stay active, by the seat and the turn."""
+        self._reserves = reserves or {}
+        self._worths: dict[object, dict[object, float]] = {}
         self._answers: dict[object, Move] = {}
+
+    def funds(self, game: Game, seat: int) -> int:
+        """The active DON!! that the seat may pay or give."""
+        return max(len(active_don(game, seat)) - self._reserves.get((seat, game.turn), 0), 0)
 
     def line(self, game: Game, prompt: Prompt, *, develop: bool = True) -> Line:
         """The next move or two. Unless it may `develop`, it keeps its DON!! for attacks."""
@@ -200,9 +139,9 @@ class Policy:
         if prompt.kind == PromptKind.MAIN:
             return self._main(game, prompt, develop)
         if prompt.kind == PromptKind.COUNTER:
-            return _counter(game, prompt)
+            return defence.counter(game, prompt)
         if prompt.kind == PromptKind.BLOCK:
-            return _block(game, prompt)
+            return defence.block(game, prompt)
         if prompt.kind == PromptKind.ARRANGE:
             return prompt.options[-1:]
         if _must_trash_from_hand(game, prompt):
@@ -212,7 +151,7 @@ class Policy:
         )
         key = (game.revision, prompt.kind, prompt.source, prompt.options, cards)
         if key not in self._answers:
-            self._answers[key] = player.decide(view(game, prompt.seat))
+            self._answers[key] = player.advise(view(game, prompt.seat), Foresight).move
         return (self._answers[key],)
 
     def _values(self, game: Game, moves: list[Move]) -> list[float]:
@@ -222,20 +161,22 @@ class Policy:
             for piece in game.sides[1 - game.active].areas["character"]
         )
         own = tuple(piece.rested for piece in game.sides[game.active].on_field())
-        worths = self._worths.setdefault((game.turn, fields, own), {})
+        dons = len(game.sides[game.active].areas["DON!! deck"])
+        worths = self._worths.setdefault((game.turn, fields, own, dons), {})
         judge, values = None, []
         for move in moves:
             card = game.pieces[move.card].card
-            key = (card.number, move.amount if move.kind == MoveKind.ACTIVATE else -1)
+            reach = {piece.card.number for piece, _ in fetchable(game, game.pieces[move.card])}
+            key = (card.number, move.kind, move.amount, frozenset(reach))
             if key not in worths:
-                judge = judge or Judge(view(game, game.active))
+                judge = judge or Foresight(view(game, game.active))
                 worths[key] = (
                     judge.ability(card, move.card, move.amount)
                     if move.kind == MoveKind.ACTIVATE
                     else judge.playing(judge.cards[move.card])
                 )
             is_dig = move.kind == MoveKind.PLAY and mills(game, move.seat)
-            values.append(worths[key] + is_dig * _DIG * habits(card).digs)
+            values.append(worths[key] + is_dig * DIG * habits(card).digs)
         return values
 
     def _play(self, game: Game, plays: list[Move], funds: int) -> Line:
@@ -256,7 +197,7 @@ class Policy:
         seat, end = prompt.seat, prompt.options[-1:]
         if game.revision - game.turn_began > _LONGEST_TURN:
             return end
-        funds, targets = len(active_don(game, seat)), targets_by_attacker(game, prompt)
+        funds, targets = self.funds(game, seat), targets_by_attacker(game, prompt)
         mine, theirs = game.sides[seat].areas, game.sides[1 - seat].areas
         if len(targets) * 2 > len(theirs["life"]):
             walls = len(blockers(game, 1 - seat))
@@ -272,4 +213,5 @@ class Policy:
         for worth, move in zip(self._values(game, uses) if uses else (), uses, strict=True):
             if worth > 0.1:
                 return (move,)
-        return _attack(game, targets, funds - _reserve(game, seat, funds)) or end
+        active = len(active_don(game, seat))
+        return _attack(game, targets, min(funds, active - _for_events(game, seat, active))) or end

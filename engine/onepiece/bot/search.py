@@ -1,5 +1,6 @@
 """The strong bot. It plays each candidate line to the end of the turn, in games with sampled hidden
-cards, and drops the worse half until one is left.
+cards, and drops the worse half until one is left. With defences to keep, it plays the best few on
+through the opponent's turn.
 """
 
 from collections.abc import Callable, Mapping
@@ -10,8 +11,8 @@ from typing import NamedTuple
 from engine.onepiece.bot import player
 from engine.onepiece.bot.candidates import Candidate, candidates, finishers, last_attacks, replies
 from engine.onepiece.bot.evaluation import chance
-from engine.onepiece.bot.policy import Line, Policy
-from engine.onepiece.bot.tactics import mills
+from engine.onepiece.bot.policy import Policy
+from engine.onepiece.bot.tactics import Line, blockers, habits, mills
 from engine.onepiece.bot.weights import WEIGHTS
 from engine.onepiece.bot.worlds import BEST_COUNTER, Knowledge, Luck, sample
 from engine.onepiece.game import apply, play
@@ -20,8 +21,12 @@ from engine.onepiece.moves import Move, Prompt, Refused
 from engine.onepiece.state import Game
 from engine.onepiece.views import view
 
-POSITIONS = 600  # that one decision may look at
+POSITIONS = 600  # that one decision may look at, and half as many again in the opponent's turn
 _MOST_SAMPLES = 12
+_FINALISTS = 3  # lines that are also played through the opponent's turn
+_CLOSE = 0.08  # how far a finalist may trail the best, in the chance to win
+_FEWEST_REPLIES, _MOST_REPLIES = 3, 6
+_TRUST = 0.6  # in the chance after that turn, against the steadier one before it
 _HABIT = 0.02  # how much better than the policy's own line another must seem in one sample
 _BY_RULE_OF_THUMB = (PromptKind.ORDER_OF_PLAY, PromptKind.MULLIGAN, PromptKind.ARRANGE)
 
@@ -82,6 +87,8 @@ class _Trial:
     candidate: Candidate
     is_habit: bool = False
     endings: list[Ending] = field(default_factory=list)
+    games: list[Game] = field(default_factory=list)  # as each ending left it
+    afterwards: list[float] = field(default_factory=list)  # the chances a turn later
 
     @property
     def merit(self) -> float:
@@ -90,9 +97,12 @@ class _Trial:
 
 
 class _Search:
-    def __init__(self, known: Knowledge, luck: Luck, weights: Mapping[str, float]) -> None:
+    def __init__(
+        self, known: Knowledge, luck: Luck, weights: Mapping[str, float], reserve: int
+    ) -> None:
         self.known, self.luck, self.weights = known, luck, weights
-        self.policy = Policy()
+        self.policy = Policy({(known.seat, known.game.turn): reserve})
+        self.all_out = Policy()  # a sure win may spend the reserve
         self.worlds: list[tuple[Game, float]] = []  # each with the seed of its shuffles
         self.positions = 0
 
@@ -101,10 +111,10 @@ class _Search:
             self.worlds.append((sample(self.known, self.luck), self.luck.random()))
         return self.worlds[at]
 
-    def play_out(self, candidate: Candidate, start: Game, seed: float) -> Ending:
-        game, seat, planned = start.copy(), self.known.seat, list(candidate.line)
+    def finish_turn(self, game: Game, candidate: Candidate, seed: float) -> None:
+        seat, turn, planned = self.known.seat, game.turn, list(candidate.line)
         while prompt := game.prompt:
-            if prompt.kind == PromptKind.MAIN and game.turn > start.turn:
+            if prompt.kind == PromptKind.MAIN and game.turn > turn:
                 break
             self.positions += 1
             if prompt.is_luck:
@@ -116,12 +126,25 @@ class _Search:
                 apply(game, planned.pop(0))
             except Refused:  # an effect or another card came between, so the line is off
                 planned = []
-        winner = game.outcome and game.outcome.winner
-        sides = standing(game, seat), standing(game, 1 - seat)
-        return Ending(chance(game, seat, self.weights), winner == seat, winner == 1 - seat, *sides)
 
     def try_once(self, trial: _Trial) -> None:
-        trial.endings.append(self.play_out(trial.candidate, *self.world(len(trial.endings))))
+        """Play the line to the end of the turn, in the next sampled game."""
+        start, seed = self.world(len(trial.endings))
+        game, seat = start.copy(), self.known.seat
+        self.finish_turn(game, trial.candidate, seed)
+        winner = game.outcome and game.outcome.winner
+        sides = standing(game, seat), standing(game, 1 - seat)
+        trial.games.append(game)
+        trial.endings.append(
+            Ending(chance(game, seat, self.weights), winner == seat, winner == 1 - seat, *sides)
+        )
+
+    def try_reply(self, trial: _Trial, at: int) -> None:
+        """Play one of its tries on, through the opponent's turn."""
+        if at == len(trial.endings):
+            self.try_once(trial)
+        self.finish_turn(trial.games[at], Candidate(()), self.world(at)[1])
+        trial.afterwards.append(chance(trial.games[at], self.known.seat, self.weights))
 
     def is_certain(self, game: Game, line: Line, most: int) -> bool:
         """Whether the line, and then an all-out attack, wins this turn against every defence."""
@@ -137,7 +160,7 @@ class _Search:
             self.positions += len(answers := replies(game, prompt))
             return all(self.is_certain(play(game, move)[0], (), most) for move in answers)
         if not line:
-            ways = last_attacks(game, prompt, self.policy)
+            ways = last_attacks(game, prompt, self.all_out)
             return any(self.is_certain(game, way, most) for way in ways)
         move, *rest = line
         self.positions += 1
@@ -150,7 +173,7 @@ class _Search:
         """A line that wins even against a hand and Life of nothing but the best Counters."""
         worst = sample(self.known, self.luck, (BEST_COUNTER,))
         assert worst.prompt
-        plain = last_attacks(worst, worst.prompt, self.policy)
+        plain = last_attacks(worst, worst.prompt, self.all_out)
         lines = [*plain[:1], *(candidate.line for candidate in finishing), *plain[1:]]
         most = self.positions + positions
         for line in lines:  # no one line may use up more than half of what is left
@@ -167,6 +190,12 @@ def _may_finish(game: Game, seat: int) -> bool:
     return game.active == seat and mine.turns > 1 and in_reach
 
 
+def _has_defences_to_keep(game: Game, seat: int) -> bool:
+    """Blockers or Counter Events, whose worth shows only once the opponent attacks."""
+    hand = game.sides[seat].areas["hand"]
+    return bool(blockers(game, seat)) or any(habits(piece.card).boost for piece in hand)
+
+
 def think(
     known: Knowledge,
     luck: Luck,
@@ -174,24 +203,26 @@ def think(
     *,
     is_late: Callable[[], bool] = lambda: False,
     also: Move | None = None,
+    reserve: int = 0,
     weights: Mapping[str, float] = WEIGHTS,
 ) -> Thought:
     """The same for the same luck and count of positions, unless it is stopped for being late.
 
-    The move `also` is weighed to the end, however bad it seems.
+    The move `also` is weighed to the end, however bad it seems. Short of a sure win, no line
+    pays or gives the last `reserve` active DON!! of this turn.
     """
     prompt, seat = known.game.prompt, known.seat
     if prompt is None or prompt.seat != seat or prompt.is_luck:
         raise ValueError("The seat has nothing to decide.")
     if len(prompt.options) == 1 or prompt.kind in _BY_RULE_OF_THUMB or not known.game.turn:
         return Thought((Weighed((player.decide(view(known.game, seat)),), ()),), 0)
-    search = _Search(known, luck, weights)
+    search = _Search(known, luck, weights, reserve)
     first, _ = search.world(0)
     found = candidates(first, prompt, search.policy)
     sure = None
     if _may_finish(first, seat):
         finishing, search.positions = finishers(first, seat, positions // 6)
-        found[1:1] = finishing
+        found[1:1] = [] if reserve else finishing
         if sure := search.certain(finishing, positions // 2):
             found = [sure]
     trials = [_Trial(candidate, is_habit=not at) for at, candidate in enumerate(found)]
@@ -199,7 +230,10 @@ def think(
     if len(trials + kept) == 1:
         return Thought((Weighed(found[0].line, ()),), search.positions, is_certain=bool(sure))
     ranked = _narrow(search, trials, kept, lambda: search.positions >= positions or is_late())
-    lines = tuple(Weighed(trial.candidate.line, tuple(trial.endings)) for trial in ranked)
+    if prompt.kind == PromptKind.MAIN and not sure and _has_defences_to_keep(first, seat):
+        most = positions * 3 // 2
+        ranked = _deepen(search, ranked, kept, lambda: search.positions >= most or is_late())
+    lines = tuple(Weighed(trial.candidate.line, tuple(trial.endings)) for trial in ranked + kept)
     return Thought(lines, search.positions, is_certain=bool(sure))
 
 
@@ -219,7 +253,7 @@ def _narrow(
         trials = staying
         if is_spent() or len(trials + kept) == 1:
             break
-    return [*trials, *dropped, *kept]
+    return [*trials, *dropped]
 
 
 def _staying(trials: list[_Trial], samples: int) -> list[_Trial]:
@@ -232,3 +266,39 @@ def _staying(trials: list[_Trial], samples: int) -> list[_Trial]:
         if not repeats and not (samples > 2 and min(gaps) >= 0):
             staying.append(trial)
     return staying[: max(2, 8 - samples)]
+
+
+def _finalists(ranked: list[_Trial]) -> list[_Trial]:
+    """The best line, and those that are close behind it and come to something else."""
+    best = ranked[0]
+
+    def gap(trial: _Trial) -> float:
+        pairs = zip(best.endings, trial.endings, strict=False)
+        return fmean(ahead.chance - own.chance for ahead, own in pairs)
+
+    found = [best]
+    for trial in sorted(ranked[1:], key=gap):
+        if gap(trial) < _CLOSE and all(trial.endings[:2] != other.endings[:2] for other in found):
+            found.append(trial)
+    return found[:_FINALISTS]
+
+
+def _deepen(
+    search: _Search, ranked: list[_Trial], kept: list[_Trial], is_spent: Callable[[], bool]
+) -> list[_Trial]:
+    """Rank the finalists again by how they stand up to the opponent's turn, if there is time."""
+    finalists = _finalists(ranked)
+    for at in range(_MOST_REPLIES if len(finalists) > 1 else 0):
+        if is_spent():
+            break
+        for trial in finalists + kept:
+            search.try_reply(trial, at)
+    if len(finalists[0].afterwards) < _FEWEST_REPLIES:
+        return ranked
+    for trial in finalists + kept:
+        trial.endings = [
+            ending._replace(chance=ending.chance + _TRUST * (later - ending.chance))
+            for ending, later in zip(trial.endings, trial.afterwards, strict=False)
+        ]
+    others = [trial for trial in ranked if not trial.afterwards]
+    return sorted(finalists, key=lambda trial: -trial.merit) + others

@@ -1,5 +1,6 @@
 """The arithmetic of a fight: what an all-out attack takes to stop, and what a hand can stop."""
 
+from math import exp
 from typing import NamedTuple
 
 from engine.onepiece.actions import Draw, Grant, If, Send, Steps
@@ -9,15 +10,24 @@ from engine.onepiece.effects import (
     DOUBLE_ATTACK,
     UNBLOCKABLE,
     Ability,
+    Condition,
     Fits,
     Measures,
     Top,
 )
+from engine.onepiece.moves import Move
 from engine.onepiece.rules.board import bound, changes, counter_value, has_keyword, power
 from engine.onepiece.state import Game, Piece
 from engine.onepiece.tree import find
 
+Line = tuple[Move, ...]
+DIG = 0.35  # a card off the deck, in cards of the hand, to a player who wins by emptying it
+LIFE_COUNTER = 600  # what a Life card adds to the Counters of the hand, on average
 _PLAYS = ("On Play", "Main", "Counter")
+
+
+def logistic(x: float) -> float:
+    return 1 / (1 + exp(-max(min(x, 30), -30)))
 
 
 class Habits(NamedTuple):
@@ -27,6 +37,7 @@ class Habits(NamedTuple):
     wants: int  # the most DON!! that a [DON!! xN] of its asks for
     engines: int  # its effects that go on working while it stays on the field
     digs: int  # the cards that playing it is sure to let its player draw or trash from the deck
+    ifs: tuple[Condition, ...]  # on which its [On Play] or [Main] effects depend from the start
 
 
 # By number, with the card that they are of: hashing a card's effects would be too slow.
@@ -70,6 +81,13 @@ def _habits(abilities: tuple[Ability, ...]) -> Habits:
         sum(
             _dug(a.cost + a.steps) for a in abilities if a.timings and a.timings[-1].label in _PLAYS
         ),
+        tuple(
+            a.steps[0].condition
+            for a in abilities
+            if any(when.label in ("On Play", "Main") for when in a.timings)
+            and a.steps
+            and isinstance(a.steps[0], If)
+        ),
     )
 
 
@@ -98,7 +116,9 @@ def _levelled(leads: list[int], funds: int) -> list[int]:
     return leads
 
 
-def assault(game: Game, attackers: list[Piece], funds: int, walls: int) -> Assault:
+def assault(
+    game: Game, attackers: list[Piece], funds: int, walls: int, life: int | None = None
+) -> Assault:
     """The all-out attack on the Leader that is dearest to survive, past `walls` Blockers.
 
     The defender can take a hit for each Life card, blocks the biggest of the other attacks, and
@@ -107,7 +127,7 @@ def assault(game: Game, attackers: list[Piece], funds: int, walls: int) -> Assau
     if not attackers:
         return Assault(-10_000, [])
     side = game.sides[1 - attackers[0].owner]
-    life, guard = len(side.areas["life"]), power(game, side.leader)
+    life, guard = len(side.areas["life"]) if life is None else life, power(game, side.leader)
     ranked = sorted(((power(game, p) - guard, p.uid) for p in attackers), reverse=True)
     best = Assault(-10_000, [])
     for size in range(len(ranked), 0, -1):

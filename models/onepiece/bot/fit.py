@@ -24,25 +24,33 @@ PRIOR = {
     "Life": 0.35,
     "first Life": 0.25,
     "first two Life": 0.2,
+    "first three Life": 0.1,
+    "Life, by their Characters": 0.03,
     "hand": 0.16,
     "first four in hand": 0.05,
     "Counters": 0.06,
     "Counter Events": 0.045,
     "dearest play": 0.02,
+    "plays to come": 0.01,
+    "free plays": 0.05,
+    "recalls": 0.07,
+    "live effects": 0.15,
     "Characters": 0.1,
     "power": 0.04,
     "fighters": 0.15,
+    "fighters, by Life": 0.05,
     "cost": 0.04,
     "Blockers": 0.1,
     "engines": 0.05,
     "Stage": 0.3,
     "DON!!": 0.15,
+    "early DON!!": 0.05,
     "Leader power": 0.15,
     "short deck": -0.4,
     "milling": 7.5,
     "deck to mill": -0.32,
     "last cards to mill": -0.1,
-    "mill in hand": 0.1,
+    "mill in hand": 0.16,
     "miller's power": -0.04,
     "miller's foe's Life": 0.45,
     "the move": 0.3,
@@ -55,7 +63,9 @@ PRIOR = {
     "threat": 2.0,
     "their threat": -0.8,
 }
-KEPT = ("Counter Events",)  # the quick policy plays the decks that live on them too badly to judge
+# The quick policy plays the decks that live on the first too badly to judge it, and the fitted
+# decks have too few of the others.
+KEPT = ("Counter Events", "free plays", "recalls", "live effects", "Stage")
 PULL = 300.0  # of the prior, in positions, on a feature of unit spread
 WHIMS = 0.04  # the share of moves made at random, so that good and bad habits come apart
 MEMORY = 0.7  # the λ of TD(λ): how much of a position's target comes from beyond the next one

@@ -6,7 +6,9 @@ from random import Random
 import pytest
 
 from engine.onepiece.bot import easy
+from engine.onepiece.bot.candidates import candidates
 from engine.onepiece.bot.evaluation import features
+from engine.onepiece.bot.policy import Policy, strike
 from engine.onepiece.bot.search import think
 from engine.onepiece.bot.tactics import assault
 from engine.onepiece.bot.weights import WEIGHTS
@@ -21,7 +23,7 @@ from pi_table.games.onepiece.audit import Audit
 from pi_table.games.onepiece.cards.checking import legal_deck
 from pi_table.games.onepiece.cards.library import PRACTICE_DECKS, Library
 from pi_table.games.onepiece.selfplay import BOTS, Strong, play_game, random_decks
-from tests.engine.onepiece.table import FILLER, Table, card, event, leader, rested
+from tests.engine.onepiece.table import FILLER, Table, card, event, leader, rested, stage
 
 WALL, BIG = card("[Blocker]", cost=3, power=4000), card(cost=8, power=9000)
 SHIELD, MATE = card(counter=2000), card(cost=4, power=5000)
@@ -88,6 +90,106 @@ def test_it_keeps_don_for_as_many_events_as_there_are_attackers():
     guard = event("[Counter] Your Leader gains +4000 power during this battle.", cost=2)
     t = Table({"life": 2, "hand": [guard] * 4, "don": 8}, {"field": [MATE] * 3, "life": 4})
     assert play_turn(t).a.active >= 6
+
+
+def test_it_keeps_don_for_what_else_a_counter_event_does():
+    trap = event(
+        "[Counter] Up to 1 of your Leader or Character cards gains +2000 power during this battle."
+        " Then, K.O. up to 1 of your opponent's Characters.",
+        cost=4,
+    )
+    t = Table(
+        {"life": 3, "hand": [trap], "don": 4}, {"field": [BIG], "life": 4, "hand": [MATE] * 3}
+    )
+    assert play_turn(t).a.active == 4
+
+
+@pytest.mark.parametrize(("life", "kind"), [(4, "counter"), (0, "pass")])
+def test_the_quick_player_saves_no_character_with_the_counter_that_would_save_the_game(life, kind):
+    t = Table({"field": [BIG], "don": 0}, {"life": life, "hand": [SHIELD], "field": [rested(BIG)]})
+    apply(t.game, Move(0, "attack", t.a.field[0].uid, t.b.field[0].uid))
+    assert Policy().line(t.game, t.game.prompt)[0].kind == kind
+
+
+@pytest.mark.parametrize(("life", "kind"), [(4, "block"), (1, "pass")])
+def test_the_quick_player_keeps_its_blocker_for_the_attack_that_it_cannot_counter(life, kind):
+    sturdy = card("[Blocker]", cost=5, power=6000)
+    t = Table({"field": [BIG] * 2, "don": 0}, {"life": life, "hand": [SHIELD], "field": [sturdy]})
+    apply(t.game, Move(0, "attack", t.a.leader.uid, t.b.leader.uid))
+    assert Policy().line(t.game, t.game.prompt)[0].kind == kind
+
+
+HERO = card("[On Play] Draw 2 cards.", name="Hero", cost=7, power=7000)
+CADET = card(
+    "[Activate: Main] You may trash this Character: Play up to 1 [Hero] with a cost of 7 from your trash.",
+    power=0,
+    counter=1000,
+)
+
+
+@pytest.mark.parametrize(("trash", "area"), [([HERO], "trash"), ([], "hand")])
+def test_the_quick_player_plays_a_weak_card_for_the_one_that_it_leads_to(trash, area):
+    t, policy = Table({"hand": [CADET], "trash": trash, "don": 1}), Policy()
+    while t.game.turn == 5:
+        apply(t.game, policy.line(t.game, t.game.prompt)[0])
+    assert t.area(CADET) == area and [piece.card for piece in t.a.field] == trash
+
+
+def test_it_trashes_the_card_that_it_can_play_from_the_trash_next_turn():
+    spell, dud = event("[Main] Trash 1 card from your hand.", cost=0), card(cost=9, power=0)
+    t = Table({"hand": [spell, dud, HERO, CADET], "don": 0, "rested_don": 6})
+    t.play(spell, until="pick")
+    assert think(knowledge(t.game, 0), Random(0), 100).line[0].card == t[HERO].uid
+
+
+def test_it_plays_a_stage_that_pays_only_in_later_turns():
+    port = stage("[Activate: Main] ➀ You may rest this Stage: Draw 1 card.")
+    t = Table({"leader": rested(leader()), "hand": [port], "don": 1})
+    assert play_turn(t).area(port) == "stage"
+
+
+@pytest.mark.parametrize(("dons", "live"), [(4, 0.5), (5, -0.5)])
+def test_it_sees_whether_an_effect_will_work_once_its_next_don_have_come(dons, live):
+    underdog = card(
+        "[On Play] If the number of DON!! cards on your field is equal to or less than the number"
+        " on your opponent's field, draw 2 cards."
+    )
+    t = Table({"don": 6}, {"hand": [underdog], "don": dons})
+    assert -features(t.game)["live effects"] == live
+
+
+@pytest.mark.parametrize(("reserve", "played"), [(0, 3), (1, 2)])
+def test_it_plans_its_turn_around_a_reserve(reserve, played):
+    t = Table({"hand": [card(cost=3, power=9000), card(cost=2, power=6000)], "don": 3})
+    while t.game.turn == 5:
+        seat = t.game.prompt.seat
+        apply(t.game, think(knowledge(t.game, seat), Random(0), 200, reserve=reserve).line[0])
+    assert ([piece.card.cost for piece in t.a.field], t.a.active) == ([played], reserve)
+
+
+def test_it_gives_don_for_an_attack_effect_only_together_with_the_attack():
+    drawer = card("[DON!! x2] [When Attacking] Draw 1 card.", power=5000)
+    guard = card("[DON!! x1] This Character gains [Blocker].")
+    t = Table({"field": [drawer, guard], "don": 3})
+    lines = [one.line for one in candidates(t.game, t.game.prompt, Policy())]
+    assert [line[0].card for line in lines if line[-1].kind == "give"] == [t[guard].uid]
+    assert strike(t[drawer], t.b.leader, 2) in lines
+
+
+def test_it_gives_a_counter_events_power_only_to_the_card_that_is_attacked():
+    guard = event(
+        "[Counter] Up to 1 of your Leader or Character cards gains +4000 power during this battle."
+    )
+    t = Table(b={"hand": [guard], "field": [MATE], "don": 1}).attack(until="counter")
+    apply(t.game, Move(1, "play", t[guard].uid))
+    found = candidates(t.game, t.game.prompt, Policy())
+    assert [one.line[0].card for one in found] == [t.b.leader.uid]
+
+
+def test_a_sure_win_may_spend_the_reserve():
+    game = Table({"don": 2}, {"life": 0, "hand": [SHIELD]}).game
+    thought = think(knowledge(game, 0), Random(0), reserve=2)
+    assert thought.is_certain and thought.line[0].amount == 2
 
 
 def test_it_gives_the_don_that_an_effect_needs():

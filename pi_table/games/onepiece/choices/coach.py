@@ -2,8 +2,6 @@
 
 from engine.onepiece.bot.planner import Advice
 from engine.onepiece.bot.player import advise
-from engine.onepiece.bot.policy import Line
-from engine.onepiece.bot.search import Thought
 from engine.onepiece.kinds import MoveKind, PromptKind
 from engine.onepiece.views import Seen, View
 from pi_table.games.onepiece.cards.library import Library
@@ -26,25 +24,15 @@ def _saved_for(view: View) -> Seen | None:
     return min(events, key=lambda seen: seen.cost, default=None) if may_attack else None
 
 
-def spare_don(view: View) -> int:
-    """The active DON!!, but for those that a Counter Event in the hand would need."""
-    assert view.seat is not None
+def reserve(view: View) -> int:
+    """The DON!! that the lesson says to keep active in the learner's turn, for a Counter Event."""
     event = _saved_for(view)
-    return view.sides[view.seat].active_don - (event.cost if event else 0)
+    return event.cost if event and view.active == view.seat else 0
 
 
-def _don_spent(view: View, line: Line) -> int:
-    cards = view.cards()
-    given = sum(move.amount for move in line if move.kind == MoveKind.GIVE)
-    return given + sum(cards[move.card].cost for move in line if move.kind == MoveKind.PLAY)
-
-
-def keeping_its_word(thought: Thought, view: View) -> Thought:
-    """Without the lines that spend the DON!! which the lesson says to keep, short of a sure win."""
-    if thought.is_certain or not (view.prompt and view.prompt.kind == PromptKind.MAIN):
-        return thought
-    lines = tuple(one for one in thought.lines if _don_spent(view, one.line) <= spare_don(view))
-    return thought._replace(lines=lines or thought.lines)
+def spare_don(view: View) -> int:
+    assert view.seat is not None
+    return view.sides[view.seat].active_don - reserve(view)
 
 
 def advice(view: View) -> Advice:

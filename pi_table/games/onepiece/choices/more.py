@@ -37,10 +37,10 @@ def _hint(v: Viewer, root: Callable[[], Question]) -> Question:
     move, reason = (v.advice.move, reason_for(v)) if v.advice else (None, "")
     position, is_lesson = v.match.position, v.mode is Mode.LESSON
     if not v.holds_real_cards and v.seat is not None and isinstance(position, Game):
-        thought = v.table.thinker.thought(v.match, v.seat, move if is_lesson else None)
+        also, reserve = (move, coach.reserve(v.view)) if is_lesson else (None, 0)
+        thought = v.table.thinker.thought(v.match, v.seat, also, reserve)
         if thought is None:
             return Question(_("Hint"), [back_option(_("Not now"))], _("Thinking…"))
-        thought = coach.keeping_its_word(thought, v.view) if is_lesson else thought
         if searched := thoughts.reason(thought, position, v.seat):
             move = thought.line[0]
             reason = f"{reasons.why(v, Advice(move, 'effect'))}\n{searched}"

@@ -3,8 +3,8 @@
 from statistics import fmean
 from typing import NamedTuple
 
-from engine.onepiece.bot.policy import Line
 from engine.onepiece.bot.search import Thought
+from engine.onepiece.bot.tactics import Line
 from pi_table.games.onepiece.table.replay import Decision, Replay
 from pi_table.games.onepiece.table.thinker import Thinker
 

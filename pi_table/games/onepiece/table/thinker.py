@@ -51,19 +51,21 @@ class Thinker:
     def is_busy(self) -> bool:
         return self._job is not None
 
-    def thought(self, match: Match, seat: int, also: Move | None = None) -> Thought | None:
+    def thought(
+        self, match: Match, seat: int, also: Move | None = None, reserve: int = 0
+    ) -> Thought | None:
         """None until it is ready: ask again once `answered` has changed.
 
-        The move `also` is weighed beside the search's own.
+        The move `also` is weighed beside the search's own, which leave `reserve` DON!! active.
         """
-        key = (match.seq, match.revision, seat, also)
+        key = (match.seq, match.revision, seat, also, reserve)
         if key not in self._thoughts and not self._job:
             self._child = self._child or subprocess.Popen(
                 _CHILD, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0
             )
             assert isinstance(match.position, Game)
             known = knowledge(match.position, seat)
-            answer = self._asking.submit(_ask, self._child, pickle.dumps((known, also)))
+            answer = self._asking.submit(_ask, self._child, pickle.dumps((known, also, reserve)))
             self._job = _Job(key, known, answer, time.monotonic())
         return self._thoughts.get(key)
 

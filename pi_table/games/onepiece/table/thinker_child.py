@@ -14,10 +14,10 @@ from engine.onepiece.moves import Move
 SECONDS = 1.5  # after which a search gives its best line so far
 
 
-def _solve(known: Knowledge, also: Move | None) -> Thought:
+def _solve(known: Knowledge, also: Move | None, reserve: int) -> Thought:
     late = time.monotonic() + SECONDS
     luck = Random(known.game.revision)
-    return think(known, luck, is_late=lambda: time.monotonic() > late, also=also)
+    return think(known, luck, is_late=lambda: time.monotonic() > late, also=also, reserve=reserve)
 
 
 def main() -> None:
