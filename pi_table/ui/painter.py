@@ -13,6 +13,7 @@ from pi_table.ui.theme import HEIGHT, WHITE, WIDTH, Colour
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 Hit = tuple[pygame.Rect, Callable[[], object]]
+Placed = tuple[pygame.Surface, tuple[int, int]]
 _CACHE_BYTES = 28 << 20
 
 
@@ -44,17 +45,19 @@ class Painter:
         self._cached_bytes = 0
         self._backdrops: dict[Hashable, pygame.Surface] = {}
         self._sky: pygame.Surface | None = None
-        self._drawn: list[tuple[pygame.Surface, tuple[int, int]]] = []
+        self._drawn: list[Placed] = []
         self._drawn_on: pygame.Surface | None = None
         # Most of a frame lies as in the one before, and is not laid out again.
         self._lines: dict[Hashable, tuple[pygame.Surface, Written]] = {}
-        self._boxes: dict[Hashable, tuple[pygame.Surface, tuple[int, int]]] = {}
+        self._boxes: dict[Hashable, Placed] = {}
+        self._parts: dict[Hashable, tuple[list[Placed], list[Written]]] = {}
         self.begin()
 
     def begin(self) -> None:
         self._lines_before, self._lines = self._lines, {}
         self._boxes_before, self._boxes = self._boxes, {}
-        self._sprites: list[tuple[pygame.Surface, tuple[int, int]]] = []
+        self._parts_before, self._parts = self._parts, {}
+        self._sprites: list[Placed] = []
         self.hits: list[Hit] = []
         self.drops: list[Hit] = []
         self.finger: Point | None = None  # while it drags
@@ -106,6 +109,17 @@ class Painter:
             _key, old = self._cache.popitem(last=False)
             self._cached_bytes -= old.get_pitch() * old.get_height() + 2000
         return made
+
+    def part(self, draw: Callable[..., None], *given: Hashable) -> None:
+        """Calls `draw(self, *given)`, unless the last frame did. It may only place and write."""
+        if known := self._parts_before.get(key := (draw, *given)):
+            self._sprites += known[0]
+            self.written += known[1]
+        else:
+            sprites, written = len(self._sprites), len(self.written)
+            draw(self, *given)
+            known = self._sprites[sprites:], self.written[written:]
+        self._parts[key] = known
 
     def place(self, sprite: pygame.Surface, at: Point, anchor: str = "center") -> pygame.Rect:
         rect = sprite.get_rect(**{anchor: self.pixel(at)})

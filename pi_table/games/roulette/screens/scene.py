@@ -26,7 +26,7 @@ from pi_table.games.roulette.screens.seating import (
     seat_place,
 )
 from pi_table.games.roulette.words import reason
-from pi_table.locale import _
+from pi_table.locale import N_, _
 from pi_table.ui import shapes
 from pi_table.ui.animals import draw_face
 from pi_table.ui.cards import BACK, draw_card, draw_chip
@@ -50,17 +50,14 @@ _WHOLE_SCREEN = 1.3
 _ORDER_WIDTH = 800  # of the names that fit on one line with their arrows
 DECK_AT, STACK_AT, CARD_HEIGHT = (545, CENTRE[1]), (1070, CENTRE[1] - 30), 300
 _DECK_HEIGHT = 250
-
-
-def _banner(event: ev.Event) -> tuple[str, Colour] | None:
-    return {
-        ev.Attacked: (_("ATTACK!"), RED),
-        ev.Countered: (_("COUNTER!"), GOLD),
-        ev.Blocked: (_("BLOCK!"), CYAN),
-        ev.Reversed: (_("REVERSE!"), VIOLET),
-        ev.Skipped: (_("SKIP!"), GREEN),
-        ev.Again: (_("AGAIN!"), WHITE),
-    }.get(type(event))
+_BANNERS: dict[type[ev.Event], tuple[str, Colour]] = {
+    ev.Attacked: (N_("ATTACK!"), RED),
+    ev.Countered: (N_("COUNTER!"), GOLD),
+    ev.Blocked: (N_("BLOCK!"), CYAN),
+    ev.Reversed: (N_("REVERSE!"), VIOLET),
+    ev.Skipped: (N_("SKIP!"), GREEN),
+    ev.Again: (N_("AGAIN!"), WHITE),
+}
 
 
 def fills_the_screen(shown: RouletteRound) -> bool:
@@ -70,7 +67,7 @@ def fills_the_screen(shown: RouletteRound) -> bool:
 def flip_seconds(shown: RouletteRound) -> float:
     if fills_the_screen(shown):
         return TURN_OVER + _WHOLE_SCREEN
-    return TURN_OVER + (0.62 if _banner(shown.flips[-1].events[-1]) else 0.16)
+    return TURN_OVER + (0.62 if type(shown.flips[-1].events[-1]) in _BANNERS else 0.16)
 
 
 def _heat(risk: float) -> Colour:
@@ -127,7 +124,7 @@ class Scene:
         state, badges = told.state, [self._badge(seat) for seat in range(told.state.seats)]
         out = [seat for seat in range(state.seats) if seat not in state.playing]
         draw_felt(p)
-        draw_direction(p, state.seats, state.direction, _heat(told.risk))
+        p.part(draw_direction, state.seats, state.direction, _heat(told.risk))
         draw_seats(p, told.players, self._marker(state), badges, self.animals, out)
         if not told.real_deck:
             self._draw_deck(p, state)
@@ -291,10 +288,10 @@ class Scene:
                     p.sprite(key, arrow),
                     (STACK_AT[0] + side * 90 * (2 * ease(share) - 1), STACK_AT[1] + side * 46),
                 )
-        if banner := _banner(event):
+        if banner := _BANNERS.get(type(event)):
             y = CENTRE[1] + 112 - 22 * ease(share * 3)
             p.box((MIDDLE - 146, y - 40, 292, 80), banner[1], 20, NIGHT, 5)
-            p.text(banner[0], (MIDDLE, y), 54, NIGHT, width=266)
+            p.text(_(banner[0]), (MIDDLE, y), 54, NIGHT, width=266)
 
     def _draw_story(self, p: Painter, told: RouletteRound) -> None:
         if self.note:
@@ -308,11 +305,14 @@ class Scene:
                 names[len(names) // 2] = "\n" + names[len(names) // 2]
             order = " → ".join(names)
             p.paragraph(_("Turn order: {names}", names=order), (30, 716, 1540, 122), 48)
-        cards = told.state.flipped
-        pitch = min(48, 1560 / max(1, len(cards)))
-        for number, card in enumerate(cards):
-            x = MIDDLE + (number - (len(cards) - 1) / 2) * pitch
-            draw_chip(p, card, (x, 806), int(pitch) // 4 * 4 - 2, 60, number == len(cards) - 1)
+        p.part(_draw_flipped, told.state.flipped)
+
+
+def _draw_flipped(p: Painter, cards: Sequence[Card]) -> None:
+    pitch = min(48, 1560 / max(1, len(cards)))
+    for number, card in enumerate(cards):
+        x = MIDDLE + (number - (len(cards) - 1) / 2) * pitch
+        draw_chip(p, card, (x, 806), int(pitch) // 4 * 4 - 2, 60, number == len(cards) - 1)
 
 
 def _draw_shield(p: Painter, stack: int, side: int) -> None:

@@ -80,12 +80,18 @@ def draw_seats(
     else:  # on its way, it runs along the rim
         p.disc(seat_place(marker, len(names)), 36, GOLD, WHITE)
     for seat, name in enumerate(names):
-        x, y = seat_place(seat, len(names))
-        left, lit = x - width / 2, round(marker) % len(names) == seat
-        colour, ink = (EDGE, MUTED) if seat in out else (animals[seat].colour, WHITE)
-        p.box((left, y - height / 2, width, height), WHITE if lit else NIGHT, 24, colour, 3)
-        draw_name(p, name, (left + 191, y), 212, NIGHT if lit else ink)
-        draw_face(p, animals[seat], (left + 44, y - (10 if badges[seat] else 0)), 70)
-        if badges[seat]:
-            p.box((left, y + 19, 88, 36), colour, 18, NIGHT, 2)
-            p.text(badges[seat], (left + 44, y + 37), 28, WHITE if seat in out else NIGHT, width=74)
+        at, is_lit = seat_place(seat, len(names)), round(marker) % len(names) == seat
+        p.part(_draw_plate, at, name, animals[seat], badges[seat], is_lit, seat in out)
+
+
+def _draw_plate(
+    p: Painter, at: Point, name: str, animal: Animal, badge: str, is_lit: bool, is_out: bool
+) -> None:
+    (x, y), (width, height) = at, _PLATE
+    left, (colour, ink) = x - width / 2, (EDGE, MUTED) if is_out else (animal.colour, WHITE)
+    p.box((left, y - height / 2, width, height), WHITE if is_lit else NIGHT, 24, colour, 3)
+    draw_name(p, name, (left + 191, y), 212, NIGHT if is_lit else ink)
+    draw_face(p, animal, (left + 44, y - (10 if badge else 0)), 70)
+    if badge:
+        p.box((left, y + 19, 88, 36), colour, 18, NIGHT, 2)
+        p.text(badge, (left + 44, y + 37), 28, WHITE if is_out else NIGHT, width=74)
