@@ -116,7 +116,7 @@ class Changes:
             self._hidden = self._find_arms(now, known, cards)
             cv2.copyTo(known, self._hidden, now)
             cv2.copyTo(known, cv2.subtract(self._changed, self._hidden), self._earlier[1])
-            self._changed |= self._unread
+            self._changed = np.maximum(self._changed, self._unread)
         self._known, self._unread = now, np.zeros_like(self._unread)
 
     def leave_unread(self) -> None:
