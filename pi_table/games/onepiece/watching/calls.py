@@ -195,9 +195,10 @@ def calls(line: Explanation, board: Board, life_changed: Mapping[int, float]) ->
     found = list(_sixth_character(line, board))
     for one in sorted(line.unexplained, key=lambda one: one.kind.value):
         doubt = Call(one, _number(one, line, board))
-        is_likely_a_miscount = one.kind in OF_DON and abs(one.amount) < 2
+        is_likely_a_miscount = one.kind is Kind.GIVEN and abs(one.amount) < 2
         patience = _BOARDS_FOR_DON if is_likely_a_miscount else _BOARDS_FOR_A_DOUBT
-        is_lasting = one.kind not in IN_TRASH and line.ages[one] >= patience
+        matters = one.kind not in IN_TRASH or one.kind is Kind.TRASHED
+        is_lasting = matters and line.ages[one] >= patience
         call = _against_a_rule(doubt, line, board, life_changed[one.seat])
         if call := call or (doubt if is_lasting else None):
             found.append(replace(call, allowed=call.allowed or mended(line, one, board)))

@@ -188,3 +188,17 @@ def test_a_strip_of_mat_shows_that_a_plain_pile_has_lost_a_card(mat_grey, sleeve
     end = PileEnd(look(270), Line(plane.on_table(np.array([(270, 300)]))[0], np.array([1, 0])))
     assert end.receded(look(287, light=0.8)) == pytest.approx(17, abs=2)
     assert end.receded(look(270, light=0.8)) == end.receded(look(270, hand=True)) == 0
+
+
+def test_a_change_beside_an_arm_is_still_one_when_the_arm_has_left():
+    changes, bare = Changes(np.ones((480, 480), np.uint8)), np.full((480, 480, 3), 200, np.uint8)
+    laid = bare.copy()
+    laid[150:216, 150:198] = 40
+    reached = laid.copy()
+    reached[:160, 100:160] = 90, 110, 160
+    corners = np.array([(150, 150), (198, 150), (198, 216), (150, 216)]) / PLAN_SCALE
+    for plan, cards in ((bare, []), (reached, [corners]), (laid, [corners])):
+        changes.look(plan, cards)
+    assert changes.renewed(corners) and not changes.hides(corners)
+    changes.look(laid, [corners])
+    assert not changes.changed(corners)

@@ -14,6 +14,7 @@ _CHANGE = 0.17  # of the logarithm of a colour
 _LEAST_ARM, _MOST_ARM = 1500 * _SCALE**2, 0.4  # pixels, and a share of the plan
 _JOLT, _THE_SAME = 10, 0.65  # pixels, and a correlation
 _TOUCH = 90 * _SCALE**2  # pixels: less than a strip of a card
+_A_CARD_AWAY = round(2 * 90 * _SCALE)  # the side of a square that reaches so far
 _SHARPER, _SMOOTHER = 1.25, 0.7
 _AS_BEFORE = 0.55  # the share of a change that must look so, for it to be no arm
 
@@ -67,7 +68,7 @@ class Changes:
             np.ndarray
         ] = []  # at the first look, and before each place's last change
         self._changed, self._hidden = self._in_view, np.zeros_like(self._in_view)
-        self._unread = self._hidden  # what changed at looks that gave no board
+        self._unread = self._hidden  # what changed earlier, and could not be read
 
     def _is_back(self, now: np.ndarray, blob: np.ndarray) -> bool:
         """Whether it shows the table as it once was, so that something has left and not come."""
@@ -117,7 +118,14 @@ class Changes:
             cv2.copyTo(known, self._hidden, now)
             cv2.copyTo(known, cv2.subtract(self._changed, self._hidden), self._earlier[1])
             self._changed = np.maximum(self._changed, self._unread)
-        self._known, self._unread = now, np.zeros_like(self._unread)
+        self._known, self._unread = now, self._beside_an_arm()
+
+    def _beside_an_arm(self) -> np.ndarray:
+        """A change there is not read, since the arm hides some of its card."""
+        if not self._hidden.any():
+            return self._hidden
+        near = cv2.dilate(self._hidden, np.ones((_A_CARD_AWAY, _A_CARD_AWAY), np.uint8))
+        return np.asarray(self._changed & near & (1 - self._hidden))
 
     def leave_unread(self) -> None:
         """No board came of this look, so what it found changed is still so at the next."""

@@ -133,7 +133,8 @@ class LifePile:
         longer = self._reach - reach if changed > _A_STRIP else 0
         if was_by_change and self._piles and self._last > 1 and abs(longer) < NARROWEST:
             return self._counted_down(0)
-        if life and life >= self._last > 1 and -_WIDEST_STEP < longer < -_SHORTER:
+        is_shorter = -_WIDEST_STEP < longer < -_SHORTER
+        if is_shorter and not was_by_change and life and life >= self._last > 1:
             return self._counted_down(1)
         if life is None or life > max(self._dealt, self._last + 1):
             return None
