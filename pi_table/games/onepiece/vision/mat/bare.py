@@ -62,6 +62,8 @@ class BareMat:
     def compare(self, picture: np.ndarray) -> np.ndarray:
         """Its `unlikeness`. What was learnt goes with a jolt, and with the light."""
         before, self._grey, self._now = self._grey, grey(picture), levels(picture)
+        if not self.known.any():
+            return np.zeros_like(self.known)
         if (slide := _slide(before, self._grey)) is not None:
             size = before.shape[::-1]
             self._levels = cv2.warpAffine(self._levels, slide, size, flags=cv2.INTER_CUBIC)

@@ -84,13 +84,20 @@ def _by_colour(view: View, cards: list[np.ndarray], players: Sequence[Player]) -
     ]
 
 
+def find_faces(view: View, outliner: Outliner) -> list[Outline]:
+    areas = [_area_with_side(view, side) for side in _FINDER_SIDES]
+    return outliner.outlines(view, areas, _MOST_FACES)
+
+
 def find_leaders(
-    view: View, players: Sequence[Player], namer: Namer, outliner: Outliner, surveyor: Surveyor
+    view: View,
+    faces: Sequence[Outline],
+    players: Sequence[Player],
+    namer: Namer,
+    surveyor: Surveyor,
 ) -> list[Found] | None:
     """Each player's Leader. Where nothing tells them apart, the first one's lies at the bottom."""
     leaders = [player.leader for player in players]
-    areas = [_area_with_side(view, side) for side in _FINDER_SIDES]
-    faces = outliner.outlines(view, areas, _MOST_FACES)
     found: dict[str, list[np.ndarray]] = {number: [] for number in leaders}
 
     def candidates() -> Iterator[list[np.ndarray]]:

@@ -10,17 +10,19 @@ from pi_table.games.onepiece.vision.mat.changes import Changes
 from pi_table.games.onepiece.vision.mat.counting import Counter
 from pi_table.games.onepiece.vision.mat.field import Field, Look, Lying
 from pi_table.games.onepiece.vision.mat.heaps import HeapMapper
-from pi_table.games.onepiece.vision.mat.leaders import Found, find_leaders
+from pi_table.games.onepiece.vision.mat.leaders import Found, find_faces, find_leaders
 from pi_table.games.onepiece.vision.mat.naming import Namer
 from pi_table.games.onepiece.vision.mat.plane import Plane
 from pi_table.games.onepiece.vision.mat.players import Players
 from pi_table.games.onepiece.vision.mat.playmat import Playmat
 from pi_table.games.onepiece.vision.mat.side import sides_of
 from pi_table.games.onepiece.vision.mat.survey import LIKELY, Shape, Surveyor
-from pi_table.games.onepiece.vision.outlines import Outliner
+from pi_table.games.onepiece.vision.outlines import Outline, Outliner
 from pi_table.games.onepiece.vision.references import Index
 from pi_table.games.onepiece.watching.board import Board, Mat
 from pi_table.vision.networks import network
+
+_ENOUGH_FACES = 6
 
 
 class MatReader:
@@ -113,12 +115,20 @@ class MatReader:
             field.begin(look, corners)
         return True
 
-    def _begin(self, view: View, found: list[Found], t: float) -> Board | None:
+    def _plane(self, view: View, leaders: list[np.ndarray], faces: list[Outline]) -> Plane:
+        """The Leaders alone leave it askew. Other faces mend that, or else the piles."""
+        cards = [face.corners for face in faces if face.is_certain]
+        if len(cards) < _ENOUGH_FACES:
+            rough = Plane(leaders, view.picture)
+            shapes = self._surveyor.survey(rough.plan(view))
+            cards = [rough.in_frame(shape.corners) for shape in shapes if shape.chance > LIKELY]
+        return Plane(leaders, view.picture, cards)
+
+    def _begin(
+        self, view: View, found: list[Found], faces: list[Outline], t: float
+    ) -> Board | None:
         leaders = [one.corners for one in found]
-        rough = Plane(leaders, view.picture)  # which is as askew as the Leaders lie
-        shapes = self._surveyor.survey(rough.plan(view))
-        cards = [rough.in_frame(shape.corners) for shape in shapes if shape.chance > LIKELY]
-        plane = Plane(leaders, view.picture, cards)
+        plane = self._plane(view, leaders, faces)
         self._look = look = Look(view, plane, plane.plan(view), Changes(plane.in_view))
         shapes, places = self._survey(look), [plane.on_table(corners) for corners in leaders]
         others = [s for s in shapes if all(overlap(s.corners, one) < 0.5 for one in places)]
@@ -155,13 +165,13 @@ class MatReader:
             )
             if self._follow(look, shapes, backs):
                 return self._board(look, t)
-        players = list(self._players.values())
-        found = find_leaders(view, players, self._leaders, self._outliner, self._surveyor)
+        players, faces = list(self._players.values()), find_faces(view, self._outliner)
+        found = find_leaders(view, faces, players, self._leaders, self._surveyor)
         if not found or (look and self._has_a_stand_in(view, found)):
             return None
         if look and self._take_up(look, found) and self._follow(look, shapes, backs):
             return self._board(look, t)
-        return self._begin(view, found, t)
+        return self._begin(view, found, faces, t)
 
     @property
     def is_under_a_hand(self) -> bool:
