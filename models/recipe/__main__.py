@@ -19,7 +19,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path, help="for the pictures and checkpoints")
     parser.add_argument("--scale", type=float, default=1, help="the share of pictures and steps")
-    parser.add_argument("--jobs", type=int, default=3, help="networks taught at once")
+    parser.add_argument("--jobs", type=int, default=2, help="processes at once")
     args = parser.parse_args()
     if args.scale <= 0 or args.jobs < 1:
         parser.error("--scale and --jobs must be above 0")

@@ -10,6 +10,8 @@ from models.recipe.printer import CLUTTER
 from models.recipe.render import SCENE, Sample, load, save
 from pi_table.vision.networks import Networks
 
+_SCENES = 20_000
+
 
 def _around(picture: np.ndarray, points: np.ndarray, reach: float) -> tuple[bytes, np.ndarray]:
     corner = np.clip(points.mean(0) - reach, 0, SCENE - 2).astype(int)
@@ -25,7 +27,7 @@ def collect(work: Path, weights: Path) -> None:
     cv2.setNumThreads(1)
     began = time.process_time()
     networks, corners, wholes = Networks(weights), list[Sample](), list[Sample]()
-    for scene in load(work, "scene"):
+    for scene in load(work, "scene")[:_SCENES]:
         picture = cv2.imdecode(np.frombuffer(scene["jpeg"], np.uint8), cv2.IMREAD_COLOR)
         true = scene["indices"][:, :4].reshape(-1, 2, 2)
         lengths = np.linalg.norm(true[:, 1] - true[:, 0], axis=1)

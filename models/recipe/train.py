@@ -15,6 +15,8 @@ from models.recipe.optimisers import fast_type, orthogonal_optimisers
 from models.recipe.render import Sample, load
 from models.scenes.tables import Rng
 
+_RATE = 0.004
+
 
 @dataclass(frozen=True)
 class Course:
@@ -40,12 +42,12 @@ COURSES = {
 }
 
 
-def train(work: Path, name: str, steps: int, rate: float, stage: int = 0) -> None:
-    """Run or resume one stage of a course. A later stage starts from the one before."""
+def train(work: Path, name: str, steps: int) -> nn.Module:
+    """Run a course, or resume it. The rate falls evenly to almost nothing."""
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
-    torch.manual_seed(stage)
-    course, checkpoint = COURSES[name], work / f"{name}-{stage}.pt"
+    torch.manual_seed(0)
+    course, checkpoint = COURSES[name], work / f"{name}.pt"
     network = course.network().to(memory_format=torch.channels_last)
     optimisers, done = orthogonal_optimisers(network), 0
     if checkpoint.exists():
@@ -54,11 +56,9 @@ def train(work: Path, name: str, steps: int, rate: float, stage: int = 0) -> Non
         for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
             optimiser.load_state_dict(state)
         done = saved["step"]
-    elif stage:
-        network.load_state_dict(torch.load(work / f"{name}-{stage - 1}.pt")["network"])
     samples, losses, began = load(work, course.samples), [], time.process_time()
     for step in range(done + 1, steps + 1):
-        rng = np.random.default_rng([stage, step])
+        rng = np.random.default_rng(step)
         chosen = [samples[i] for i in rng.integers(len(samples), size=course.batch_size)]
         pictures, *targets = map(torch.from_numpy, course.batch(rng, chosen))
         with torch.autocast("cpu", enabled=fast_type() == torch.bfloat16):
@@ -67,7 +67,7 @@ def train(work: Path, name: str, steps: int, rate: float, stage: int = 0) -> Non
         network.zero_grad()
         loss.backward()
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = rate * min(step / 100, 1.01 - step / steps)
+            optimiser.param_groups[0]["lr"] = _RATE * min(step / 100, 1.01 - step / steps)
             optimiser.step()
         losses.append(loss.item())
         if step % 500 == 0 or step == steps:
@@ -78,20 +78,18 @@ def train(work: Path, name: str, steps: int, rate: float, stage: int = 0) -> Non
             spent = time.process_time() - began
             print(f"{name} {step}/{steps} loss {np.mean(losses):.4f} {spent:.1f} s", flush=True)
             losses.clear()
+    return network
 
 
-def export(work: Path, name: str, stage: int, folder: Path) -> None:
-    course = COURSES[name]
-    network = course.network().eval()
-    network.load_state_dict(torch.load(work / f"{name}-{stage}.pt")["network"])
+def export(network: nn.Module, name: str, folder: Path) -> None:
     shape = {"finder": (352, 640), "namer": (56, 40), "sorter": (88, 64)}[name]
     free = {2: "height", 3: "width"} if name == "finder" else {0: "batch"}
     torch.onnx.export(
-        network,
+        network.eval().to(memory_format=torch.contiguous_format),
         (torch.zeros(1, 3, *shape),),
         str(folder / f"{name}.onnx"),
         input_names=["pictures"],
-        output_names=list(course.outputs),
+        output_names=list(COURSES[name].outputs),
         dynamic_axes={"pictures": free},
         opset_version=13,
         dynamo=False,
