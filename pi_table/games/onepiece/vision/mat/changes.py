@@ -125,7 +125,7 @@ class Changes:
         if not self._hidden.any():
             return self._hidden
         near = cv2.dilate(self._hidden, np.ones((_A_CARD_AWAY, _A_CARD_AWAY), np.uint8))
-        return np.asarray(self._changed & near & (1 - self._hidden))
+        return np.where(near > self._hidden, self._changed, np.uint8(0))
 
     def leave_unread(self) -> None:
         """No board came of this look, so what it found changed is still so at the next."""
