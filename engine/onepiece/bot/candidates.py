@@ -18,14 +18,15 @@ from engine.onepiece.bot.tactics import Line, assault, blockers, habits, shields
 from engine.onepiece.cards import Card
 from engine.onepiece.effects import Fits
 from engine.onepiece.game import play
-from engine.onepiece.kinds import MoveKind, PromptKind
+from engine.onepiece.kinds import EventKind, MoveKind, PromptKind
 from engine.onepiece.moves import Move, Prompt
 from engine.onepiece.rules.areas import active_don
 from engine.onepiece.rules.board import bound, power
 from engine.onepiece.rules.playing import price
 from engine.onepiece.state import FIELD, Game
 
-_MOST_DEFENCES = 3
+_MOST_DEFENCES, _MOST_ANSWERS = 3, 4
+_MERE_NEWS = (EventKind.EFFECT, EventKind.SELECTED, EventKind.RESOLVED)
 _IN_ATTACKS = ("attacks", "deals damage")
 
 
@@ -118,12 +119,31 @@ def _answers(game: Game, prompt: Prompt) -> list[Line]:
     return [(move,) for move in _in_the_battle(game, prompt) or prompt.options]
 
 
+def _comes_to_nothing(game: Game, move: Move, policy: Policy) -> bool:
+    """An effect that finds nothing to work on would only be used up."""
+    if move.kind != MoveKind.ACTIVATE:
+        return False
+    for _answer in range(_MOST_ANSWERS):
+        game, events = play(game, move)
+        prompt = game.prompt
+        if any(event.kind not in _MERE_NEWS for event in events) or not prompt:
+            return False
+        if prompt.kind == PromptKind.MAIN:
+            return True
+        if prompt.is_luck or prompt.seat != move.seat:
+            return False
+        move = policy.line(game, prompt)[0]
+    return False
+
+
 def candidates(game: Game, prompt: Prompt, policy: Policy) -> list[Candidate]:
     """The policy's own line is the first."""
     usual = policy.line(game, prompt)
     if prompt.kind == PromptKind.MAIN:
         funds, end = policy.funds(game, prompt.seat), prompt.options[-1:]
-        lines = [*_preparations(game, prompt, funds), end, *_attacks(game, prompt, funds)]
+        preparations = _preparations(game, prompt, funds)
+        useful = [line for line in preparations if not _comes_to_nothing(game, line[0], policy)]
+        lines = [*useful, end, *_attacks(game, prompt, funds)]
     else:
         lines = _answers(game, prompt)
     if prompt.kind == PromptKind.COUNTER:  # it names only the first card of a set

@@ -79,13 +79,13 @@ def test_a_hint_names_the_bots_move_with_a_reason_and_makes_it():
         b = Buttons(rig)
         b.start(Mode.BOT)
         own_main_phase(b, 3)
-        before = len(b.side(0).characters)
         b.choose("More…", "Hint")
         assert rig.shows("Thinking…")
         b.think()
-        assert rig.shows("Play a card →") and rig.shows("Characters +1")
+        # The Leader's effect has no rested DON!! to give yet, so it is not used up first.
+        assert rig.shows("Attack →") and rig.shows("Characters +1")
         b.choose("Do that")
-        assert len(b.side(0).characters) == before + 1
+        assert b.side(0).leader.rested
 
 
 def test_undo_stops_at_a_draw_and_at_the_bots_answer():
