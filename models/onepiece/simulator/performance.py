@@ -20,7 +20,7 @@ from models.onepiece.simulator.fouls import Mistake, plant
 from models.onepiece.simulator.gestures import halfway_boards
 from models.onepiece.simulator.script import Step, opening, physical, script, with_mat
 from pi_table.games.onepiece.watching.board import Board
-from pi_table.games.onepiece.watching.transcript import TOLD
+from pi_table.games.onepiece.watching.explanations import TOLD
 
 HALFWAY_SEEN = 0.35  # how often the hands leave in the middle of a move
 RUN_TOGETHER, RUN_INTO_REPLY = 0.3, 0.1  # a move with its player's next, and with the other's

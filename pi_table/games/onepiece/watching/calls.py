@@ -16,7 +16,8 @@ from pi_table.games.onepiece.watching.differences import IN_TRASH, OF_DON, Diffe
 from pi_table.games.onepiece.watching.explanations import Explanation, Inferred
 from pi_table.games.onepiece.watching.mending import mended, number_on_mat
 
-_BOARDS_FOR_A_DOUBT, _BOARDS_FOR_DON = 3, 6  # that a difference must last, if it breaks no rule
+_BOARDS_FOR_A_DOUBT = 3  # that a difference must last, if it breaks no rule
+_BOARDS_FOR_A_MISCOUNT = 6  # or so many, if it is a single DON!! under a card
 _RECENT = 25  # moves among which the cause of a difference is looked for
 
 
@@ -152,7 +153,9 @@ def _of_don(call: Call, line: Explanation) -> Call | None:
         return None
     if found.kind is Kind.RESTED_DON and found.amount < 0:
         return replace(call, rule="R28")
-    return replace(call, rule="R24") if found.kind is Kind.COST_AREA and found.amount > 0 else None
+    given = (one.amount for one in line.ages if one.kind is Kind.GIVEN and one.seat == found.seat)
+    are_too_many = found.kind is Kind.COST_AREA and min(found.amount, found.amount + sum(given)) > 1
+    return replace(call, rule="R24") if are_too_many else None
 
 
 def _against_a_rule(
@@ -196,7 +199,7 @@ def calls(line: Explanation, board: Board, life_changed: Mapping[int, float]) ->
     for one in sorted(line.unexplained, key=lambda one: one.kind.value):
         doubt = Call(one, _number(one, line, board))
         is_likely_a_miscount = one.kind is Kind.GIVEN and abs(one.amount) < 2
-        patience = _BOARDS_FOR_DON if is_likely_a_miscount else _BOARDS_FOR_A_DOUBT
+        patience = _BOARDS_FOR_A_MISCOUNT if is_likely_a_miscount else _BOARDS_FOR_A_DOUBT
         matters = one.kind not in IN_TRASH or one.kind is Kind.TRASHED
         is_lasting = matters and line.ages[one] >= patience
         call = _against_a_rule(doubt, line, board, life_changed[one.seat])

@@ -51,7 +51,7 @@ _WEIGHTS = {
     Kind.LIFE: (3.5, 2.0, 1.3),
     Kind.TRASHED: (5.5, 0.0, 1.5),
     Kind.TRASHED_AGAIN: (4.0, 0.0, 0.0),
-    Kind.NOT_TRASHED: (3.5, 0.0, 1.2),
+    Kind.NOT_TRASHED: (3.2, 0.0, 1.2),
 }
 _NEVER_GUESSED = 0.002  # the likelihood of a number that the camera did not think of
 _UNNAMED_IN_TRASH = 15  # tenths of a nat, where the camera has guesses at it

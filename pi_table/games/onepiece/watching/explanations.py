@@ -12,9 +12,22 @@ from engine.onepiece.kinds import EventKind, MoveKind
 from engine.onepiece.moves import Event, Move
 from engine.onepiece.state import Frame, Game
 from pi_table.games.onepiece.watching.board import Board
-from pi_table.games.onepiece.watching.differences import OF_DON, Difference, Kind, Pairing, compare
+from pi_table.games.onepiece.watching.differences import Difference, Kind, Pairing, compare
 
+# What a player would say that they did. The other moves answer the rules' smaller questions.
+TOLD = (
+    MoveKind.PLAY,
+    MoveKind.GIVE,
+    MoveKind.ATTACK,
+    MoveKind.BLOCK,
+    MoveKind.COUNTER,
+    MoveKind.ACTIVATE,
+    MoveKind.TRIGGER,
+    MoveKind.END,
+)
 _HALF_REFRESHED = 0.35  # of a difference's weight
+_LIKE_A_NEW_TURN = 1.3  # of it, for two more DON!! on the side that waits
+_IN_COST_AREA = (Kind.COST_AREA, Kind.RESTED_DON)
 
 
 class Inferred(NamedTuple):
@@ -57,13 +70,14 @@ class Explanation:
         return explanation
 
     def _weight(self, found: Difference, time: float) -> float:
-        """A refresh moves every DON!! of its player, and may well be seen half done."""
+        """A refresh moves every card and DON!! of its player, and may well be seen half done."""
         weight, last = found.weight(is_new=found not in self.ages), self.line[-1:]
+        if found.kind is Kind.COST_AREA and found.amount == 2 and found.seat != self.game.active:
+            return weight * _LIKE_A_NEW_TURN
         is_refreshing = last and last[0].has_refresh and found.seat == self.game.active
-        is_as_old = last and (
-            found in self.ages or last[0].time == time or found.kind is not Kind.GIVEN
-        )
-        is_half_done = is_refreshing and is_as_old and found.kind in OF_DON
+        is_as_old = last and (found in self.ages or last[0].time == time)
+        is_left = is_as_old and found.kind in (Kind.GIVEN, Kind.RESTED)
+        is_half_done = is_refreshing and (is_left or found.kind in _IN_COST_AREA)
         return weight * _HALF_REFRESHED if is_half_done else weight
 
     def held_against(self, board: Board) -> "Explanation":

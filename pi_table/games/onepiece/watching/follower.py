@@ -9,7 +9,7 @@ from engine.onepiece.state import Game
 from pi_table.games.onepiece.watching import questions
 from pi_table.games.onepiece.watching.board import Board, Guess, Mat, MatCard
 from pi_table.games.onepiece.watching.calls import Call, calls
-from pi_table.games.onepiece.watching.differences import Difference, Kind, Pairing
+from pi_table.games.onepiece.watching.differences import IN_TRASH, Difference, Kind, Pairing
 from pi_table.games.onepiece.watching.explanations import Explanation, Inferred, shared_length
 from pi_table.games.onepiece.watching.mending import mended, overlooking
 from pi_table.games.onepiece.watching.questions import LastBlow, Question, WhichCard, WhichWay
@@ -21,6 +21,7 @@ PATIENCE = 4.0  # seconds of stillness before the table speaks up
 MOST_REVISED = 30  # how many of its latest moves it may still think better of
 _BOARDS_OF_PATIENCE = 3  # or it speaks up after so many boards, if the players never pause
 _PLAYED_ON = 7.0  # nats that the mat must go on gaining on a call, to be taken as allowed
+_PLAYED_ON_TRASH = 4.0  # or for a card on the trash, to be taken as no move at all
 _BOARDS_KEPT = 10  # to go through again, when a card on them is named
 
 
@@ -138,9 +139,14 @@ class Follower:
 
     def _keep_in_mind(self, call: Call) -> None:
         """Players who go on playing as the mat has it have allowed it. A bare miscount never is."""
-        if call.allowed and (call.rule or call.difference.kind is not Kind.LIFE):
-            surprise = self.likeliest.surprise + _PLAYED_ON
-            self._explanations = [*self._explanations, replace(call.allowed, surprise=surprise)]
+        likeliest, kind = self.likeliest, call.difference.kind
+        ways = []
+        if call.allowed and (call.rule or kind is not Kind.LIFE):
+            ways.append((call.allowed, _PLAYED_ON))
+        if kind in IN_TRASH:
+            ways.append((overlooking(likeliest, call.difference), _PLAYED_ON_TRASH))
+        kept = [replace(way, surprise=likeliest.surprise + nats) for way, nats in ways]
+        self._explanations = [*self._explanations, *kept]
 
     def seeing(self, board: Board) -> Iterator[None]:
         """As `see`, with many pauses. Nothing changes before the last, so it can be dropped."""

@@ -3,18 +3,21 @@
 The search is best-first. It stops at the first move that brings a line nearer to the board, and at
 each later one that does, but never in between: what has not shown yet, such as an attack's result,
 is left open for the next board to decide.
+
+Many wrong moves can each explain a little of a board that one right move explains whole, once its
+effect has been played out. So every other try goes to the shortest line, however far it is.
 """
 
 import heapq
 import math
 from collections.abc import Generator, Hashable, Iterator, Mapping, Sequence
-from itertools import count, takewhile
+from itertools import count, cycle, takewhile
 from typing import NamedTuple
 
 from engine.onepiece.kinds import MoveKind
 from engine.onepiece.moves import Move, Refused
 from pi_table.games.onepiece.watching.board import Board
-from pi_table.games.onepiece.watching.explanations import Explanation
+from pi_table.games.onepiece.watching.explanations import TOLD, Explanation
 from pi_table.games.onepiece.watching.suggestions import Evidence, suggest
 
 MOST_KEPT = 40
@@ -42,6 +45,36 @@ class _Node(NamedTuple):
     least_surprise: float  # of any part of the line, with the board
 
 
+class _Try(NamedTuple):
+    rank: float
+    order: int
+    node: _Node
+    move: Move
+    surprise: float
+
+
+class _Tries:
+    """Gives in turn the most promising try, and the most promising one of the fewest moves."""
+
+    def __init__(self) -> None:
+        self._heaps: tuple[list[tuple[int, _Try]], ...] = ([], [])
+        self._given: set[int] = set()
+
+    def add(self, one: _Try, moves: int) -> None:
+        heapq.heappush(self._heaps[0], (0, one))
+        heapq.heappush(self._heaps[1], (moves, one))
+
+    def __iter__(self) -> Iterator[_Try]:
+        for heap in cycle(self._heaps):
+            while heap and heap[0][1].order in self._given:
+                heapq.heappop(heap)
+            if not heap:
+                return
+            _moves, one = heapq.heappop(heap)
+            self._given.add(one.order)
+            yield one
+
+
 def _left_rested(line: Explanation, sight: Sight) -> frozenset[int]:
     """The cards that have lain sideways since before the last refresh."""
     refreshed = next((one.time for one in reversed(line.line) if one.has_refresh), -math.inf)
@@ -54,7 +87,7 @@ class _Search:
         self._sight = sight
         self._least = math.inf
         self._reached: dict[Hashable, float] = {}
-        self._queue: list[tuple[float, int, _Node, Move, float]] = []
+        self._tries = _Tries()
         self._order = count()
         self._tries_left = MOST_TRIED
 
@@ -82,17 +115,20 @@ class _Search:
             sight.decklists,
             _left_rested(held, sight),
         )
-        fresh = takewhile(lambda one: one.time == sight.board.time, reversed(line.line))
+        fresh = list(takewhile(lambda one: one.time == sight.board.time, reversed(line.line)))
         ended = any(one.has_refresh for one in fresh)
+        told = sum(one.move.kind in TOLD for one in fresh)
         for move, surprise in suggest(seen):
             surprise += _UNSEEN_TURN if ended and move.kind == MoveKind.END else 0
             if line.surprise + surprise < node.least_surprise + _SLACK:
                 rank = line.surprise + surprise + _HOPE * distance
-                heapq.heappush(self._queue, (rank, next(self._order), node, move, surprise))
+                one = _Try(rank, next(self._order), node, move, surprise)
+                self._tries.add(one, told + (move.kind in TOLD))
 
     def run(self) -> Iterator[None]:
-        while self._queue and self._tries_left:
-            _rank, _order, node, move, surprise = heapq.heappop(self._queue)
+        for _rank, _order, node, move, surprise in self._tries:
+            if not self._tries_left:
+                return
             if node.line.surprise + surprise > self._least + _REACH:
                 continue
             self._tries_left -= 1

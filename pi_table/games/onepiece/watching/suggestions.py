@@ -183,11 +183,13 @@ def _main(seen: Evidence, prompt: Prompt) -> Iterator[Suggestion]:
 
 
 def _block(seen: Evidence, prompt: Prompt) -> Iterator[Suggestion]:
+    """A card that lay sideways on an earlier board already is hardly an answer to this attack."""
+    earlier = {one.uid for one in seen.of(prompt.seat, Kind.RESTED) if seen.differences[one] > 1}
     for move in prompt.options:
         if move.kind == MoveKind.PASS:
             yield move, _FORCED
         elif seen.has_acted(seen.game.pieces[move.card]):
-            yield move, _SHOWN
+            yield move, _COVERED if move.card in earlier else _SHOWN
 
 
 def would_hit(game: Game) -> bool:

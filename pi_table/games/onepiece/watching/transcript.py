@@ -20,21 +20,9 @@ from engine.onepiece.kinds import MoveKind
 from engine.onepiece.moves import Outcome
 from pi_table.games.onepiece.watching.board import Board
 from pi_table.games.onepiece.watching.calls import Call
-from pi_table.games.onepiece.watching.explanations import Inferred
+from pi_table.games.onepiece.watching.explanations import TOLD, Inferred
 from pi_table.games.onepiece.watching.follower import PATIENCE, Concern, Follower
 from pi_table.games.onepiece.watching.questions import LastBlow, WhichCard, WhichWay
-
-# What a player would say that they did. The other moves answer the rules' smaller questions.
-TOLD = (
-    MoveKind.PLAY,
-    MoveKind.GIVE,
-    MoveKind.ATTACK,
-    MoveKind.BLOCK,
-    MoveKind.COUNTER,
-    MoveKind.ACTIVATE,
-    MoveKind.TRIGGER,
-    MoveKind.END,
-)
 
 
 def is_told(one: Inferred) -> bool:

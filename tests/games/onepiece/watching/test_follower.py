@@ -21,8 +21,8 @@ LIBRARY = Library()
 
 
 class Mats(Scene):
-    def __init__(self, seen=lambda board: board):
-        self.follower = Transcript([RED, BLUE], LIBRARY).follower
+    def __init__(self, seen=lambda board: board, library=LIBRARY):
+        self.follower = Transcript([RED, BLUE], library).follower
         super().__init__(lambda board: self.follower.see(seen(board)))
 
     @property
@@ -42,6 +42,15 @@ class Mats(Scene):
 
     def play(self, seat, digits):
         return self.put(seat, digits).pay(seat, LIBRARY[f"PT01-{digits}"].cost).show()
+
+
+def _with_card(text, like="PT01-005"):
+    """Mats on which PT01-099 is a card with this text."""
+    library = Library()
+    library.printed["PT01-099"] = replace(
+        LIBRARY.printed[like], number="PT01-099", text=text, trigger=""
+    )
+    return Mats(library=library)
 
 
 @pytest.fixture
@@ -188,16 +197,11 @@ def test_a_foul_is_called_with_its_rule_once_the_table_is_still(m, rule):
 
 
 def test_a_missed_effect_is_called_with_its_card():
-    text = "[On Play] Trash 1 card from your hand."
-    printed = replace(LIBRARY.printed["PT01-005"], number="PT01-099", text=text, trigger="")
-    library = Library()
-    library.printed[printed.number] = printed
-    follower = Transcript([RED, BLUE], library).follower
-    m = Scene(follower.see).next_turn(3).put(0, "099").pay(0, 2).show().rest(0, "001").show()
-    follower.wait(m.board.time + PATIENCE)
-    assert (follower.concern.rule, follower.concern.cause) == ("R65", "PT01-099")
+    m = _with_card("[On Play] Trash 1 card from your hand.")
+    m.next_turn(3).put(0, "099").pay(0, 2).show().rest(0, "001").show()
+    assert (m.concern().rule, m.concern().cause) == ("R65", "PT01-099")
     m.trash(0, "013").show()
-    assert follower.concern is None and not follower.likeliest.unexplained
+    assert m.concern() is None and not m.follower.likeliest.unexplained
 
 
 def test_players_who_play_on_past_a_call_are_followed_and_it_is_logged(m):
@@ -271,3 +275,55 @@ def test_don_paid_for_nothing_are_asked_about_before_the_next_turn_goes_on(m):
     assert m.follower.concern is None
     m.next_turn()
     assert (m.follower.concern.rule, m.follower.concern.difference.amount) == ("", 3)
+
+
+def test_a_turn_begins_when_the_don_are_refreshed_and_the_cards_not_yet(m):
+    m.next_turn(2).play(1, "016").next_turn(2).play(1, "017").next_turn(2)
+    for digits in ("015", "016", "017"):
+        m.give(1, digits, 2).rest(1, digits).show().lose_life(0).show()
+    m.next_turn()
+    still_rested = (replace(card, don=0) for card in m.board.mats[1].cards)
+    m.change(1, cards=tuple(still_rested), active_don=8).show()
+    assert (m.game.turn, m.told) == (8, [])
+
+
+def test_two_more_don_for_the_other_side_end_the_turn_even_with_a_life_card_owed(m):
+    m.next_turn(3).rest(0, "001").show().next_turn()
+    assert (m.game.turn, m.concern().rule) == (4, "R44")
+
+
+def test_the_move_that_explains_most_is_found_among_many_that_explain_a_little(m):
+    m.next_turn(5).play(0, "002").play(0, "004").play(0, "005").next_turn()
+    m.play(1, "016").play(1, "017").play(1, "019").next_turn()
+    m.rest(0, "001").show().lose_life(1).show().play(0, "007").play(0, "006").next_turn()
+    m.rest(1, "015").show().lose_life(0).show()
+    m.trash(0, "012").remove(1, "019").trash(1, "019")
+    m.rest(0, "001", False).change(0, active_don=9, rested_don=0)
+    m.give(0, "005", 2).rest(0, "005").show()
+    found = [one.move.kind for one in m.follower.line if one.time == m.board.time]
+    assert found == ["trigger", "pick", "end", "give", "attack"]
+
+
+def test_a_card_that_was_never_set_active_does_not_block():
+    m = _with_card("[Blocker]\n[End of Your Turn] Set this Character as active.", like="PT01-020")
+    m.next_turn(4).put(1, "099").pay(1, 4).show()
+    m.next_turn().play(0, "009").next_turn().rest(1, "099").show()
+    m.lose_life(0).show().next_turn().rest(0, "001").show()
+    assert m.told == ["attack 001 015"] and m.concern().rule == "R65"
+
+
+def test_a_stray_card_on_the_trash_is_called_once_if_the_players_go_on(m):
+    m.next_turn(3).trash(0, "013").show()
+    assert m.concern().rule == "R32"
+    m.play(0, "002").play(0, "005").rest(0, "001").show().lose_life(1).show().next_turn()
+    m.rest(1, "015").show()
+    assert m.concern() is None and m.told == ["attack 015 001"]
+
+
+@pytest.mark.parametrize(("under_the_leader", "rule"), [(3, "R24"), (1, "")])
+def test_don_are_too_many_only_if_no_card_lacks_them(m, under_the_leader, rule):
+    m.next_turn(5).give(0, "001", 3).show()
+    m.follower.choose(m.follower.likeliest)
+    m.alter(0, "001", don=under_the_leader).change(0, active_don=4).show()
+    m.play(0, "002").play(0, "002")
+    assert m.concern().rule == rule
