@@ -128,6 +128,8 @@ def _left_undone(steps: Sequence[Step], at: int) -> Iterator[Mistake]:
         elif event.kind == EventKind.SET_ACTIVE and event.number != DON and not chosen:
             yield Mistake(_RARE, "R65", seat, partial(_turned, event.card, True), at, last)
         elif (event.origin, event.to) == ("hand", "trash") and forced:
+            if (top := after[seat].trash) and top.id != event.card:
+                continue  # a Trigger lands on it at once, so the mat is the same without it
             spoil = partial(_untrashed, before[seat], after[seat])
             yield Mistake(_RARE, "R65", seat, spoil, at, last)
 

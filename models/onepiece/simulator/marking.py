@@ -97,11 +97,13 @@ class Marking:
             self._fault(marks, "made up", told)
 
     def _is_wrong(self, at: int) -> bool:
+        """It was believed neither while it lay there, nor `LATE` seconds after it came."""
         moments = self._played.moments
+        since = moments[at].board.time
         until = moments[at + 1].board.time if at + 1 < len(moments) else float("inf")
-        until = max(until, moments[at].board.time + LATE)
-        believed = [position for time, position in self._beliefs if time < until]
-        return believed[-1:] != [_position(moments[at].board)]
+        believed = [one for one in self._beliefs if one[0] < max(until, since + LATE)]
+        meanwhile = [one for one in believed if one[0] >= since] or believed[-1:]
+        return all(position != _position(moments[at].board) for _time, position in meanwhile)
 
     def _mark_turns(self, marks: Marks, raised: Sequence[Raised]) -> None:
         """Wrong on a turn's last whole board and still on the next turn's first, and none asked."""
