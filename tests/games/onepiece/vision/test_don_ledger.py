@@ -46,3 +46,11 @@ def test_those_that_no_card_was_seen_to_get_go_to_the_one_that_can_have_them(led
     ledger.note_cost_area(3, 0)
     ledger.note_given({1: None, 2: 1})
     assert (ledger.give_strays(1), ledger.give_strays(1), ledger.unchanged(1)) == (3, None, 3)
+
+
+def test_those_that_went_at_an_earlier_look_are_not_given_to_a_card_that_is_touched_later(ledger):
+    ledger.note_cost_area(4, 0)
+    ledger.note_given({1: 1, 2: 0})
+    ledger.note_cost_area(3, 0)
+    ledger.note_given({1: 1, 2: None})
+    assert ledger.give_strays(2) == 1

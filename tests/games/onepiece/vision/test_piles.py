@@ -7,6 +7,7 @@ from models.onepiece import faces
 from pi_table.games.onepiece.vision.layout import CARD_MM, View, rectangle
 from pi_table.games.onepiece.vision.mat.counting import Line
 from pi_table.games.onepiece.vision.mat.field import Look
+from pi_table.games.onepiece.vision.mat.life import taken_by_length
 from pi_table.games.onepiece.vision.mat.pile_end import PileEnd
 from pi_table.games.onepiece.vision.mat.plane import Plane
 from pi_table.games.onepiece.vision.mat.side import Area, Side
@@ -49,3 +50,18 @@ def test_art_on_the_backs_shows_how_far_a_pile_has_receded_on_a_mat_with_art(see
     )
     later = look_at_a_pile(5 - taken, seed)
     assert [end.receded(later) for end in ends] == pytest.approx([16 * taken, 0], abs=1)
+
+
+@pytest.mark.parametrize(
+    ("count", "longer", "was_by_change", "taken"),
+    [
+        pytest.param(4, -16, False, 1, id="shorter by a card, though counted as before"),
+        pytest.param(3, -16, False, None, id="the count agrees"),
+        pytest.param(4, -3, False, None, id="only nudged"),
+        pytest.param(4, -45, False, None, id="squared up"),
+        pytest.param(5, 1, True, 0, id="as long as when it was counted down"),
+        pytest.param(3, -16, True, None, id="shorter than when it was counted down"),
+    ],
+)
+def test_a_change_of_length_can_overrule_a_count_of_four_life(count, longer, was_by_change, taken):
+    assert taken_by_length(4, count, longer, was_by_change) == taken

@@ -59,6 +59,19 @@ def _is_like_the_mat(look: Look, fan: Fan) -> bool:
     return bool(np.abs(back - mat).max() < _FAINT)
 
 
+def taken_by_length(last: int, count: int | None, longer: float, was_by_change: bool) -> int | None:
+    """How many cards a pile has lost, where its change of length is surer than a new `count`.
+
+    It had `last` cards, and has grown `longer` millimetres.
+    """
+    if last <= 1:
+        return None
+    if was_by_change:
+        return 0 if abs(longer) < NARROWEST else None
+    is_a_card_shorter = -_WIDEST_STEP < longer < -_SHORTER
+    return 1 if is_a_card_shorter and count and count >= last else None
+
+
 class LifePile:
     def __init__(self, side: Side, mapper: HeapMapper, counter: Counter, dealt: int) -> None:
         self._side, self._mapper, self._counter = side, mapper, counter
@@ -120,30 +133,33 @@ class LifePile:
         self._last, self._is_in_doubt, self._is_by_change = max(1, self._last - taken), False, True
         return self._last
 
-    def _followed(self, look: Look, heaps: HeapMap, moment: Moment) -> int | None:
-        """Its picture says whether it has lost a card, where its length may mislead."""
+    def _remeasured(self, look: Look, heaps: HeapMap, moment: Moment, changed: float) -> int | None:
+        """`changed` is the share of the pile's picture that has."""
         before, reach, was_by_change = self._piles, self._reach, self._is_by_change
-        changed = max(map(look.changes.share, before or ()), default=1) if moment.was_counted else 1
-        is_handled = changed > _A_STRIP and not moment.is_jolted
-        if is_handled and (taken := self._taken(look)):
-            return self._counted_down(taken)
-        if was_by_change and not is_handled and not moment.is_jolted:
-            return self._last
         life = self._counted(look, heaps, moment, is_whole=False)
         longer = self._reach - reach if changed > _A_STRIP else 0
-        if was_by_change and self._piles and self._last > 1 and abs(longer) < NARROWEST:
-            return self._counted_down(0)
-        is_shorter = -_WIDEST_STEP < longer < -_SHORTER
-        if is_shorter and not was_by_change and life and life >= self._last > 1:
-            return self._counted_down(1)
+        taken = taken_by_length(self._last, life, longer, was_by_change)
+        if taken is not None and self._piles:
+            return self._counted_down(taken)
         if life is None or life > max(self._dealt, self._last + 1):
             return None
         if changed < _NOTHING and life < self._last and not moment.is_jolted:
             life, self._piles = self._last, before
-        is_resized = is_handled and abs(longer) > NARROWEST
+        is_resized = abs(longer) > NARROWEST and not moment.is_jolted
         self._is_in_doubt = life == self._last and (self._is_in_doubt or is_resized)
         self._last = life
         return None if self._is_in_doubt else life
+
+    def _followed(self, look: Look, heaps: HeapMap, moment: Moment) -> int | None:
+        """Its picture says whether it has lost a card, where its length may mislead."""
+        shares = map(look.changes.share, self._piles or ())
+        changed = max(shares, default=1) if moment.was_counted else 1
+        if not moment.is_jolted:
+            if changed > _A_STRIP and (taken := self._taken(look)):
+                return self._counted_down(taken)
+            if changed <= _A_STRIP and self._is_by_change:
+                return self._last
+        return self._remeasured(look, heaps, moment, changed)
 
     def count(self, look: Look, heaps: HeapMap, moment: Moment) -> int | None:
         """Its length is measured while it is known to be whole: at the first look, or before play."""
