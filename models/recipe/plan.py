@@ -26,19 +26,12 @@ def _teach(art: Path, work: Path, weights: Path, scale: float, name: str) -> Non
     export(train(work, name, math.ceil(STEPS[name] * scale)), name, weights)
 
 
-def _collect_mistakes(work: Path, weights: Path) -> None:
-    """The reader loads all three networks, so the two that are still to learn are written blank."""
-    for name in ("namer", "sorter"):
-        export(COURSES[name].network(), name, weights)
-    mistakes.collect(work, weights)
-
-
 def plan(art: Path, work: Path, weights: Path, scale: float) -> list[list[Job]]:
     """The jobs of one list may run side by side. The others learn from the finder's mistakes."""
     teach = partial(_teach, art, work, weights, scale)
     return [
         [partial(sources.prepare, art)],
         [partial(teach, "finder"), partial(_render, art, work, scale, "namer", "sorter")],
-        [partial(_collect_mistakes, work, weights)],
+        [partial(mistakes.collect, work, weights)],
         [partial(teach, "namer"), partial(teach, "sorter")],
     ]

@@ -133,20 +133,17 @@ def _peaks(planes: np.ndarray, stride: int, floor: float, most: int) -> np.ndarr
 
 
 class Networks:
-    """They are loaded at their first use, which never comes in a game with other cards."""
+    """Each is loaded at its first use, which never comes in a game with other cards."""
 
     def __init__(self, folder: Path | None = None) -> None:
         """`folder` holds other weights than the shipped ones."""
         self._folder = folder
-
-    @cached_property
-    def _sessions(self) -> dict[str, Any]:
-        return {
-            name: session(self._folder / f"{name}.onnx") if self._folder else network(name)
-            for name in ("finder", "namer", "sorter")
-        }
+        self._sessions: dict[str, Any] = {}
 
     def _run(self, name: str, pictures: np.ndarray) -> list[np.ndarray]:
+        if name not in self._sessions:
+            folder = self._folder
+            self._sessions[name] = session(folder / f"{name}.onnx") if folder else network(name)
         return list(self._sessions[name].run(None, {"pictures": pictures}))
 
     def find(
