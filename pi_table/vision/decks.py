@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.deck.cards import DECK, JOKERS, SUITS, Card
+from engine.deck.cards import DECK, JOKERS, RANKS, SUITS, Card
 from pi_table.storage import decks as stored
 from pi_table.storage.decks import StoredFace
 from pi_table.vision.likeness import SAME_CARD, FacePicture, difference
@@ -24,9 +24,13 @@ from pi_table.vision.thresholds import CERTAIN_JOKER
 
 log = logging.getLogger(__name__)
 _CLEARER = 0.75
-_MAYBE, _ANOTHER_DESIGN = 0.3, 0.5
-_TWIN_SUITS = {"S": "C", "C": "S", "H": "D", "D": "H"}
-_CLEAR_LEAD = 1.3  # of the next card's difference over the best one's
+_MAYBE, _HALF_HIDDEN, _ANOTHER_DESIGN = 0.3, 0.45, 0.5
+_TWINS = {
+    rank + one: rank + other for rank in RANKS for one, other in zip("SCHD", "CSDH", strict=True)
+}
+_TWINS |= dict(zip(JOKERS, JOKERS[::-1], strict=True))
+# Of the next card's difference over the best one's, where that is under _MAYBE and over it.
+_CLEAR_LEAD, _WIDE_LEAD = 1.3, 2
 _COMPARED, _MOST_FLIPS = 5, 300
 _MAY_BE_EITHER = 0.35
 _SUIT_RULED_OUT = 0.003
@@ -138,16 +142,20 @@ class Decks:
             guesses += [card for apart, card, _deck in matches if apart < _MAYBE]
             if matches and matches[0][0] < self._tolerance(*matches[0][1:], odds):
                 least, card, number = matches[0]
-                if all(other == card or apart > least * _CLEAR_LEAD for apart, other, _ in matches):
+                lead = _CLEAR_LEAD if least < _MAYBE else _WIDE_LEAD
+                if all(other == card or apart > least * lead for apart, other, _ in matches):
                     return Naming(card, face, (card,), learnt=True, deck=number)
         guesses = [card for card in guesses if card not in flipped]
         return self._unmatched(faces[0] if faces else None, read, odds, tuple(guesses))
 
     def _tolerance(self, card: Card, deck: int, odds: np.ndarray) -> float:
-        """It is tight where the flip may be a twin in the other suit that was never learnt."""
-        if card in JOKERS:
-            return SAME_CARD
-        twin = card[:-1] + _TWIN_SUITS[card[-1]]
+        """It is tight where the flip may be a twin in the other suit that was never learnt.
+
+        Nor is it wide where corners were read, since two cards may differ in one letter alone.
+        """
+        twin = _TWINS[card]
+        if twin in self.decks[deck] and not odds[FOREIGN:].any():
+            return _HALF_HIDDEN
         return _MAYBE if twin in self.decks[deck] or not _may_be(twin, odds) else SAME_CARD
 
     def _unmatched(

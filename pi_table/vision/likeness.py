@@ -17,6 +17,25 @@ _STEPS = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 20, 2e-3)
 _BACKWARDS = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 _ROUGHLY_ALIKE = 0.7
 _SPOT, _WHOLE_SPOTS = (9, 9), np.s_[4:-4, 4:-4]
+_FAINTEST, _MOSTLY_OUTSIDE = 0.35, 0.3
+_DARK_PAPER = 2.2  # how much paler its ink is
+_RUNS = [
+    run.astype(np.uint8)
+    for run in (np.ones((1, 41)), np.ones((41, 1)), np.eye(31), np.eye(31)[::-1].copy())
+]
+
+
+def _without_neighbours(ink: np.ndarray) -> np.ndarray:
+    """A mark that lies mostly outside the card is one of the cards under it."""
+    depth = cv2.cvtColor(ink, cv2.COLOR_BGR2GRAY)
+    inked = (depth > depth[_INNER].max() * _FAINTEST).astype(np.uint8)
+    count, marks = cv2.connectedComponents(inked)
+    inside = np.bincount(marks[_INNER].ravel(), minlength=count) / np.bincount(marks.ravel()).clip(
+        1
+    )
+    foreign = (inside < _MOSTLY_OUTSIDE)[marks].astype(np.uint8) & inked
+    ink[cv2.dilate(foreign, np.ones((3, 3), np.uint8)) > 0] = 0
+    return ink
 
 
 class FacePicture:
@@ -38,10 +57,17 @@ class FacePicture:
 
     @cached_property
     def ink(self) -> np.ndarray:
-        """How much darker than the paper each channel is, whatever the light."""
-        soft = cv2.GaussianBlur(self.picture, (0, 0), 1).astype(np.float32) + 6
-        paper = np.percentile(soft[_INNER][::3, ::3].reshape(-1, 3), 90, axis=0).astype(np.float32)
-        return np.asarray(1 - np.minimum(soft / paper, 1))
+        """How much darker than the paper each channel is, or how much paler on a dark card.
+
+        What runs straight for longer than a pip counts as paper: a lamp's bands, a shadow, the edge
+        of a card, or a finger.
+        """
+        soft = cv2.GaussianBlur(self.picture, (0, 0), 1)
+        usual, palest = np.percentile(soft[_INNER][::3, ::3].max(2), (60, 99))
+        if palest > usual * _DARK_PAPER:
+            soft = cv2.subtract(np.full_like(soft, palest), soft)
+        paper = np.min([cv2.morphologyEx(soft, cv2.MORPH_CLOSE, run) for run in _RUNS], axis=0)
+        return _without_neighbours(1 - (soft + np.float32(6)) / (paper + np.float32(6)))
 
     @cached_property
     def grey(self) -> np.ndarray:
