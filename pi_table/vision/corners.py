@@ -27,6 +27,7 @@ _RANK_AT, _SUIT_AT = (40, 36), (40, 76)
 _RANK_BOX, _SUIT_BOX = (40, 38), (30, 30)
 _SUIT_TO_RANK = (0.4, 2.2)  # their heights
 _HOLLOW = 0.6  # a pip with less of its area inked is only an outline
+_TWINS = 0.85  # the overlap of two marks of one shape
 _BLACK, _RED = (25, 25, 25), (40, 30, 210)
 
 
@@ -63,6 +64,12 @@ def _suits_of(corner: Corner, rank: Mark) -> list[Mark]:
     ]
     pips = _pips(corner)
     return near or sorted(pips, key=lambda pip: pip.top)[: 1 if len(pips) > 1 else 0]
+
+
+def _are_twins(rank: np.ndarray, suit: np.ndarray) -> bool:
+    """On a card with no index the first mark is a pip, and a spade would be read as an A."""
+    one, other = (cv2.resize(shape.astype(np.float32), (24, 24)) > 0.5 for shape in (rank, suit))
+    return bool((one & other).sum() > (one | other).sum() * _TWINS)
 
 
 def _filled(shape: np.ndarray) -> np.ndarray:
@@ -106,6 +113,8 @@ def _read_reprint(networks: Networks, corner: Corner) -> Index | None:
     rank, readings = _rank_of(corner), []
     for suit in _suits_of(corner, rank) if rank else ():
         assert rank
+        if _are_twins(corner.shape(rank), corner.shape(suit)):
+            continue
         said = _read_shapes(networks, corner.cover(rank), corner.shape(suit), corner.ink(suit))
         points = np.array([rank.middle, rank.middle + np.array([0, rank.height])])
         readings.append(replace(said, points=corner.in_picture(points)))

@@ -15,6 +15,7 @@ from pi_table.vision.reading import ODDS_SIZE, DetectedCard, best_guesses
 WHOLE_CARD = 0.6  # the belief that an outline needs, with no index to back it
 _SHAPE_ALONE = 0.65  # the belief in what only its shape and its ink make a card
 _A_JOKER = 0.97  # a picture on a plate or a postcard may come near
+_JOKERS_OUTLINE = 0.7  # the finder draws a fainter one round a picture on the cloth
 _WORDLESS_JOKER = 0.8  # with less, and no word, it may be a back or a leaflet
 _A_FACE = 0.8
 _PLAIN, _SPARSE = 0.97, 0.3  # the odds of a name, and the most ink that goes with them
@@ -29,7 +30,7 @@ def _joker(card: Print, kinds: np.ndarray, belief: float) -> DetectedCard:
         (1 - colour) * belief,
         colour * belief,
     )
-    doubted = belief < _A_JOKER or card.outline.found <= WHOLE_CARD
+    doubted = belief < _A_JOKER or card.outline.found <= _JOKERS_OUTLINE
     return DetectedCard(odds, outline=card.outline, doubted=doubted)
 
 

@@ -101,6 +101,10 @@ def card_of(indices: list[Index], outline: Outline | None = None) -> DetectedCar
     return DetectedCard(odds_of(indices), indices, outline, doubted=bool(realness < _FIRM or weak))
 
 
+def _lies_within(index: Index, outline: Outline) -> bool:
+    return misfit_of(index, outline) < 1 and outline.holds(index.centre, 0.47)
+
+
 def _claim(outline: Outline, groups: list[list[Index]]) -> DetectedCard | None:
     """Take from `groups` the indices that fit an outline best."""
 
@@ -114,6 +118,12 @@ def _claim(outline: Outline, groups: list[list[Index]]) -> DetectedCard | None:
     best = fitting[0]
     groups[:] = [group for group in groups if group is not best]
     card = card_of(best, outline)
+    for other in fitting[1:]:
+        if len(best) > 1 and len(other) > 1 and all(_lies_within(i, outline) for i in other + best):
+            # It has four corners, and one pair is misread. Nothing shows through a card.
+            groups[:] = [group for group in groups if group is not other]
+            odds = (card.odds + odds_of(other)) / 2
+            return DetectedCard(odds, best + other, outline, doubted=True)
     rivals = [g for g in fitting[1:] if len(g) == 1 and g[0].down @ best[0].down < 0]
     if len(best) == 1 and rivals and misfit_of(rivals[0][0], outline) < 0.6:
         # Its two corners name different cards. The clearer one wins only if the other is vague.

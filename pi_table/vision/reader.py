@@ -1,6 +1,7 @@
 """Reads the cards in one picture."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from pi_table.vision.grouping import agreement, group
 from pi_table.vision.networks import BACK, BLACK, FACE, Index, Networks, Outline
 from pi_table.vision.paper import coloured_oblongs, is_paper_of, oblongs, pale_oblongs, snapped
 from pi_table.vision.reading import ODDS_SIZE, DetectedCard, Reading
+from pi_table.vision.second_looks import looked_at_again
 from pi_table.vision.taught import TaughtJokers
 
 FINDER_AREA = 640 * 360
@@ -70,7 +72,7 @@ def _is_a_stack(shape: Outline, like: Outline | None) -> bool:
     """Whether these are the edges of a whole pile, rather than of its top card."""
     if like is None or not shape.holds(like.centre):
         return False
-    return 1.1 < shape.width * shape.height / (like.width * like.height) < 2
+    return 1.1 < shape.width * shape.height / (like.width * like.height) < 3
 
 
 def _shape_at(outline: Outline, shapes: list[Outline]) -> Outline | None:
@@ -173,12 +175,26 @@ class Reader:
         expected: Sequence[Index] = (),
         at_rest: bool = False,
     ) -> Reading:
-        """`thorough` looks a second time, closer, at a picture that seems to hold nothing.
+        """`thorough` is for a photo: it looks again at one that seems empty, or leaves a doubt.
 
         `like` is a card that lay there before, and tells how large one without indices is.
         `expected` are indices to look for at their places, whatever the finder says.
         `at_rest` spends the time to look for cards by their shape even beside one that is named.
         """
+        reading = self._read(picture, thorough, like, expected, closely=thorough or at_rest)
+        if thorough:
+            return looked_at_again(picture, reading, partial(self._read, closely=True))
+        return reading
+
+    def _read(
+        self,
+        picture: np.ndarray,
+        thorough: bool = False,
+        like: Outline | None = None,
+        expected: Sequence[Index] = (),
+        *,
+        closely: bool,
+    ) -> Reading:
         aims, found = self._search(picture, thorough)
         outlines = _distinct_outlines(found)
         firm = [outline for outline in outlines if outline.found > _OUTLINE]
@@ -186,7 +202,6 @@ class Reader:
         indices += self._overlooked(picture, indices, expected)
         seen, bare = group(indices, firm)
         shapes = self._faces.still_there(picture)
-        closely = thorough or at_rest
         if closely or shapes or not any(card.card and card.whole for card in seen):
             shapes = _distinct_outlines(shapes + oblongs(picture))
             if closely and not (shapes or firm):
