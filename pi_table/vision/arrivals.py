@@ -23,6 +23,7 @@ class Arrival:
     last: float
     views: list[DetectedCard]  # the latest, in this place
 
+    pictures: int = 1  # that it was seen in. A slow camera gives each one many times.
     on_top: bool = False  # it kept being seen with an outline; once may be a passing card's
     passed_over: bool = False  # it lay on a calm table, and was judged to be no flip
     latest: np.ndarray | None = None  # the frame of the last view
@@ -49,6 +50,10 @@ class Arrival:
     @property
     def dwell(self) -> float:
         return self.last - self.since + 1e-3
+
+    @property
+    def last_frame(self) -> np.ndarray:
+        return self.frame if self.latest is None else self.latest
 
     @property
     def picture(self) -> np.ndarray:
@@ -114,10 +119,11 @@ class Arrival:
         return share_nothing(*pictures) or (moved and is_another(*pictures))
 
     def add(self, t: float, frame: np.ndarray, seen: DetectedCard) -> None:
-        if seen.outline and not seen.card and t - self.since > STILL_FOR:
-            before = self.frame if self.latest is None else self.latest
-            if motion.new_ink(seen.outline, frame, [before]) < limit.AT_REST:
-                self.lay, self.rests_since = (seen.outline, frame), min(self.rests_since, self.last)
+        before = self.last_frame
+        self.pictures += frame is not before
+        nameless = seen.outline if not seen.card and t - self.since > STILL_FOR else None
+        if nameless and motion.new_ink(nameless, frame, [before]) < limit.AT_REST:
+            self.lay, self.rests_since = (nameless, frame), min(self.rests_since, self.last)
         if seen.outline and not seen.plain_to_see:
             pictures = [*self.clearest, face_picture(frame, seen.outline)]
             self.clearest = sorted(pictures, key=lambda picture: picture.clutter)[:2]

@@ -4,6 +4,7 @@ import numpy as np
 
 from pi_table.vision import motion
 from pi_table.vision import thresholds as limit
+from pi_table.vision.likeness import FacePicture, face_picture, is_the_same
 from pi_table.vision.networks import Outline
 from pi_table.vision.reading import DetectedCard
 
@@ -53,6 +54,10 @@ class Backdrop:
         if not seen.indices and seen.outline and self._new_ink(seen.outline, frame) <= needed:
             return True
         return any(motion.was_there(seen, frame, earlier) for earlier in self._settled)
+
+    def had_the_face(self, outline: Outline, face: FacePicture) -> bool:
+        """Whether the latest frame had this very face within the outline, down to one small pip."""
+        return any(is_the_same(face_picture(e, outline), face) for e in self._settled[-1:])
 
     def cloth_shows(self, seen: DetectedCard, frame: np.ndarray) -> bool:
         """Whether it was there as the round began or on a bare table, where it is or a jolt away."""

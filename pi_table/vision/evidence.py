@@ -92,7 +92,13 @@ class Evidence:
     @property
     def is_partial(self) -> bool:
         """It lacks a corner or an outline, on a pile, where it may be a buried card."""
-        return (self.corners == 1 or not self.outlined) and self.on_the_pile
+        lacking = self.corners == 1 or not self.outlined
+        return lacking and self.pile.lies_near(self.seen, self._reach)
+
+    @property
+    def _reach(self) -> float:
+        """From its middle to that of a card that may cover it. Only an outline gives its middle."""
+        return limit.OVERLAPPING if self.outlined else limit.SAME_PILE
 
     @cached_property
     def is_buried(self) -> bool:
@@ -103,7 +109,7 @@ class Evidence:
         if not (self.corners > 1 and self.seen.whole):  # two new corners outweigh an old outline
             covers += [seen.outline for _counted, seen in self.pile.in_place if seen.outline]
         gaps = (np.hypot(*(self.seen.centre - cover.centre)) / cover.height for cover in covers)
-        return any(gap < limit.SAME_PILE for gap in gaps)
+        return any(gap < self._reach for gap in gaps)
 
     @property
     def lies_on_top(self) -> bool:
@@ -160,23 +166,23 @@ class Evidence:
 
     @property
     def is_in_the_air(self) -> bool:
-        """It is larger than the last card, and smeared. A slow camera shows it so for a second."""
-        top, outline = self.pile.top, self.seen.outline
-        if (
-            not (top and outline)
-            or top.face is None
-            or outline.height < top.seen.height * limit.LIFTED
-        ):
+        """It is too smeared to name, in the one picture that a slow camera shows for a second."""
+        outline = self.seen.outline
+        if outline is None or self.arrival.pictures > 1 or self.name:
             return False
-        return sharpness(outline.cut(self.arrival.frame)) < sharpness(top.face) * limit.SMEARED
+        faces = (counted.face for counted in self.pile.counted[-limit.LATEST_CARDS :])
+        sharpest = max((sharpness(face) for face in faces if face is not None), default=0)
+        return sharpness(outline.cut(self.arrival.frame)) < sharpest * limit.SMEARED
 
     @property
     def is_plainly_a_card(self) -> bool:
         seen = self.seen
-        plain_outline = seen.outline is not None and seen.outline.found > limit.PLAIN_OUTLINE
-        if self.corners:
-            return seen.whole and (self.corners > 1 or seen.card is not None or plain_outline)
-        return plain_outline and not (seen.is_joker and seen.doubted)
+        found = seen.outline.found if seen.outline else 0
+        if self.corners > 1:
+            return seen.whole
+        if self.corners and seen.card:
+            return found > limit.FIRM_OUTLINE
+        return found > limit.PLAIN_OUTLINE and not (seen.is_joker and seen.doubted)
 
     @cached_property
     def is_part_of_the_cloth(self) -> bool:

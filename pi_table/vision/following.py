@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from engine.deck.cards import JOKERS
+from pi_table.vision import motion
 from pi_table.vision import thresholds as limit
 from pi_table.vision.arrivals import Arrival, Arrivals
 from pi_table.vision.backdrop import Backdrop
@@ -80,12 +81,24 @@ class Follower:
             new = [seen for seen in new if seen.indices]
         for seen in new:
             self._arrivals.follow(t, frame, self._trusted(seen))
+        for arrival in self._arrivals.all if still and not any(s.whole for s in new) else ():
+            if self._is_overlooked(t, frame, arrival):
+                arrival.add(t, frame, arrival.views[-1])
         clear = still and not any(seen.whole for seen in new)
         self._arrivals.all = [
             a
             for a in self._arrivals.all
             if t - a.last < limit.STILL_FOR or not self._was_a_hand(a, frame, clear)
         ]
+
+    def _is_overlooked(self, t: float, frame: np.ndarray, arrival: Arrival) -> bool:
+        """Whether a card that lay on top is there still, though this reading has lost it."""
+        seen, top = arrival.views[-1], self._pile.top_view
+        if not (arrival.on_top and seen.outline and 0 < t - arrival.last < limit.JUST_SEEN):
+            return False
+        if top and top.outline and distance(top, seen) < limit.SAME_PILE:
+            return False
+        return motion.was_there(replace(seen, indices=[]), frame, arrival.last_frame)
 
     def _was_only_pushed(self, frame: np.ndarray, new: list[DetectedCard]) -> bool:
         """Whether the top card has moved and still shows. The cards under it then look new."""
@@ -109,7 +122,9 @@ class Follower:
     def _is_another_unread_face(self, frame: np.ndarray, seen: DetectedCard) -> bool:
         if seen.outline is None or seen.odds.any():
             return False
-        return self._pile.has_another_face(seen, face_picture(frame, seen.outline))
+        face = face_picture(frame, seen.outline)
+        another = self._pile.has_another_face(seen, face)
+        return another and not self._backdrop.had_the_face(seen.outline, face)
 
     def _counted_as(self, frame: np.ndarray, seen: DetectedCard) -> Counted | None:
         """The counted card that this is, in its place."""
@@ -122,7 +137,8 @@ class Follower:
         return replace(seen, doubted=False) if certain else seen
 
     def _is_new(self, frame: np.ndarray, seen: DetectedCard) -> bool:
-        evident = seen.plain_to_see or self._is_other_joker(seen, frame)
+        evident = seen.plain_to_see and not self._is_the_top_read_late(seen, frame)
+        evident = evident or self._is_other_joker(seen, frame)
         if not evident and (self._pile.is_half_covered(seen) or self._backdrop.shows(seen, frame)):
             return False
         seen = self._trusted(seen)
@@ -148,6 +164,14 @@ class Follower:
         if seen.card and seen.card == counted.seen.best and counted.seen.whole:
             return True
         return self._backdrop.shows(replace(seen, indices=[]), frame)
+
+    def _is_the_top_read_late(self, seen: DetectedCard, frame: np.ndarray) -> bool:
+        """A change of light may bring out the corners of a card that was counted without them."""
+        top = self._pile.top
+        if not (top and seen.outline) or top.seen.indices or top.gone:
+            return False
+        near = distance(top.seen, seen) < limit.SAME_MIDDLE
+        return near and top.looks_like(seen.outline.cut(frame))
 
     def _is_other_joker(self, seen: DetectedCard, frame: np.ndarray) -> bool:
         """A deck's jokers may be one drawing in two inks, and one may land exactly on the other."""

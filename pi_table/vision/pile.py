@@ -221,9 +221,9 @@ class Pile:
             )
         )
 
-    def lies_near(self, seen: DetectedCard) -> bool:
+    def lies_near(self, seen: DetectedCard, reach: float = limit.SAME_PILE) -> bool:
         here = (counted.seen for counted in self.counted if not counted.gone)
-        return any(distance(other, seen) < limit.SAME_PILE for other in here)
+        return any(distance(other, seen) < reach for other in here)
 
     def nudge(self, counted: Counted, seen: DetectedCard) -> None:
         """A counted card has moved, and those under it may have moved as far."""

@@ -28,7 +28,6 @@ SAME_MIDDLE = 0.15
 ON_TOP_OF = 0.3
 OVERLAPPING = 0.65  # closer than its width, one card must lie on the other
 SAME_PILE = 1.05
-LIFTED = 1.1  # a card that looks this much taller than the last is nearer to the camera
 SAME_SIZE = (0.7, 1.45)
 
 TURNED = 0.5  # the sine of an angle between outlines that is no error of measurement
@@ -57,7 +56,7 @@ AT_REST, ANOTHER_DRAWING, NEW_FACE = 0.3, 0.6, 0.8
 
 # Two cut-out cards: the likeness of their drawings, and how far apart their inks are.
 UNLIKE, SIMILAR, SAME_DRAWING = 0.5, 0.8, 0.88
-SMEARED = 0.7  # its sharpness against the last card's
+SMEARED = 0.7  # its sharpness against the last cards'
 RECOLOURED, OTHER_INKS = 0.12, 0.22
 
 # The share of the picture, or of a card's area, that has changed.
