@@ -137,6 +137,7 @@ class App:
         self.router = PhoneRouter(lineup, self.guests, links, store, config, uploads, inputs)
         self.phones = PhoneService(links, self.router.board, inputs, clock)
         lineup.open_light_games()
+        party.translate()
 
     def _home(self) -> Home:
         return Home(

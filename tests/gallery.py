@@ -18,6 +18,7 @@ from models.scenes.film import Film
 from pi_table.hardware.camera_protocol import FlipReport, Link
 from pi_table.inputs import Key, Typed
 from pi_table.locale import _, set_language
+from pi_table.storage.writer import not_saved
 from pi_table.vision.detection import Cue, DetectedFlip, Doubt
 from tests.kiosk.gallery import operator_tour
 from tests.rig import WITH_PHONES, Stacked, running
@@ -96,6 +97,11 @@ def _setting_up(rig):
     rig.app.lineup.go_home()
     rig.choose(_("Stake"))
     yield "stake"
+    rig.choose(_("Type your own"))
+    rig.give(Typed("42"))
+    rig.press()
+    yield "stake-kind"
+    rig.press(Key.BACK)
     stake = rig.party.stake
     rig.choose(_("Spin the wheel"))
     rig.wait(4)
@@ -166,9 +172,12 @@ def _real_round(rig, photo):
     yield "real-clear-first"
     camera.cue, rig.party.real_cards = Cue.READY, False
     rig.app.lineup.current.show(fresh=False)
-    rig.store.trouble = _("Not saved: the disk is full or read-only. Play goes on.")
+    rig.store.trouble = not_saved()
     yield "resumed-disk-full"
     rig.store.trouble = ""
+    rig.navigator.toast(_("Counted as a plain card. If it was anything else, choose Fix a card."))
+    yield "toast-in-play"
+    rig.navigator.toasts.clear()
 
 
 def _turn_order(rig):
@@ -277,6 +286,28 @@ def _higher_or_lower(rig, longest):
     rig.party.set_stake(stake)
 
 
+def _prizes(rig):
+    stake, high_card = rig.party.stake, rig.app.lineup.open("highcard")
+    rig.party.set_stake(stake if len(rig.party.players) > 2 else _("Wins the prize"), True)
+    rig.game.mode.set(False)
+    rig.table.luck, high_card.table.luck = Stacked("AH 9C 4D 5D CJ"), Stacked("10D 10C")
+    rig.app.lineup.go_home()
+    yield "home-prize"
+    for game in (rig.game, high_card):
+        game.begin_round()
+        rig.wait(3)
+        while rig.screen != "Result":
+            rig.press(then=3)
+            if game is high_card and len(game.table.shown.flips) == 2 and game.playing:
+                yield "high-card-tie"
+        rig.until(lambda: not rig.loop._working)
+        rig.wait(5)
+        yield f"{game.name}-prize"
+    rig.press(Key.NEXT)
+    yield "tonight-prizes"
+    rig.party.set_stake(stake)
+
+
 def tour(language, size, seats):
     """Yields a name and the rig, at each screen."""
     set_language(language)
@@ -295,6 +326,7 @@ def tour(language, size, seats):
             _turn_order(rig),
             _high_card(rig, photo),
             _higher_or_lower(rig, LONGEST[language]),
+            _prizes(rig),
             operator_tour(rig),
         )
         for name in itertools.chain(*parts):

@@ -94,12 +94,16 @@ def open_page():
         browser = playwright.chromium.launch(executable_path=program, args=QUIET)
         errors = []
 
-        def open_page(link):
+        def open_page(link, *, agrees=True, locale="fr-FR"):
+            """In a language that the table lacks, a page follows the table's."""
             page = browser.new_context(
-                viewport={"width": 360, "height": 740}, is_mobile=True, has_touch=True
+                viewport={"width": 360, "height": 740},
+                is_mobile=True,
+                has_touch=True,
+                locale=locale,
             ).new_page()
             page.on("pageerror", lambda error: errors.append(error))
-            page.on("dialog", lambda dialog: dialog.accept("새 이름"))
+            page.on("dialog", lambda asked: asked.accept("새 이름") if agrees else asked.dismiss())
             page.goto(link)
             return page
 

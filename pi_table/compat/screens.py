@@ -5,7 +5,7 @@ from typing import Any
 
 from pi_table.compat.adapters import screen, taking_venue
 from pi_table.compat.parts import HasApp
-from pi_table.kiosk import home, party_screens
+from pi_table.kiosk import home, party_screens, stake_screens
 from pi_table.kiosk.operator import camera, checks, guide, phones, pin
 from pi_table.kiosk.operator import menu as operator_menu
 from pi_table.ui import hints, keyboard, menu, preview
@@ -23,7 +23,7 @@ draw_preview = taking_venue(preview.draw_preview, "p venue box otherwise ready")
 Home = screen(home.Home, "venue")
 Seats = screen(party_screens.Seats, "venue")
 Names = screen(party_screens.Names, "venue old")
-Stake = screen(party_screens.Stake, "venue")
+Stake = screen(stake_screens.Stake, "venue")
 
 OperatorMenu = screen(operator_menu.OperatorMenu, "venue")
 Pin = screen(pin.Pin, "venue guarded")

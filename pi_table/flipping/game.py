@@ -22,7 +22,7 @@ class FlipGame(Game):
         return self.parts.words.title()
 
     def tagline(self) -> str:
-        return self.parts.words.tagline()
+        return self.parts.words.goal({})
 
     def draw_cover(self, p: "Painter", at: "Point") -> None:
         from pi_table.ui.cards import draw_card

@@ -51,8 +51,8 @@ class Look(ABC, Generic[Round]):
         """What draws the result, given the seconds since it came up."""
 
     @abstractmethod
-    def rules_pages(self, options: Options) -> list[RulesPage]:
-        """Under the options of the round in play, or else of the next."""
+    def rules_pages(self, terms: Options) -> list[RulesPage]:
+        """Under the terms of the round in play, or else of the next."""
 
     def risk_label(self, shown: Round) -> str:
         """What the round's `risk` is the chance of."""

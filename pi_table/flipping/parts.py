@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from engine.deck.cards import Card
 from pi_table.flipping.house_rules import Changes, HouseRuleBook
 from pi_table.flipping.moves import Change
-from pi_table.flipping.round import AnyRound
+from pi_table.flipping.round import AnyRound, Options
 from pi_table.kiosk.game import HistoryRow
 
 
@@ -16,7 +16,8 @@ class Words(Protocol):
 
     def title(self) -> str: ...
 
-    def tagline(self) -> str: ...
+    def goal(self, terms: Options) -> str:
+        """Who is picked or wins, under the `terms` of a round."""
 
     def mode_name(self, mode: int) -> str: ...
 

@@ -6,11 +6,12 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from engine.deck.cards import DECK, Card, is_unknown
 from engine.deck.flips import Flipping, Refused, unseen
+from pi_table.locale import _
 from pi_table.storage.journal import Record, Status
 
 State = TypeVar("State", bound=Flipping)
 Options = Mapping[str, Any]
-_COMMON_SETUP = ("players", "stake", "group", "real_deck", "guests")
+_COMMON_SETUP = ("players", "stake", "group", "real_deck", "guests", "usual_stake", "for_reward")
 
 
 class Rules(Protocol):
@@ -90,6 +91,8 @@ class FlipRound(Generic[State]):
     state: State
     _: KW_ONLY
     guests: tuple[int, ...] = ()  # by seat, the party's numbers for them
+    usual_stake: str = ""  # the stake's English, if it is from the list
+    for_reward: bool = False  # the stake is one that guests want
     flips: tuple[Flip, ...] = ()
     asides: tuple[Aside, ...] = ()
     status: Status = Status.OPEN
@@ -103,12 +106,7 @@ class FlipRound(Generic[State]):
         return {}
 
     @classmethod
-    def options_for_reward(cls) -> dict[str, Any]:
-        """What changes in them when the stake is one that guests want."""
-        return {}
-
-    @classmethod
-    def opening(cls, seats: int, first: int, options: Options) -> State:
+    def opening(cls, seats: int, first: int, terms: Options) -> State:
         state: State = cls.RULES.new_round(seats, first)
         return state
 
@@ -215,6 +213,15 @@ class FlipRound(Generic[State]):
         common = {own.name for own in fields(FlipRound)}
         return {own.name: getattr(self, own.name) for own in fields(self) if own.name not in common}
 
+    @property
+    def terms(self) -> dict[str, Any]:
+        """How it is played, and for what: its options, `stake` and `for_reward`."""
+        return self.options | {"stake": self.stake, "for_reward": self.for_reward}
+
+    @property
+    def translated_stake(self) -> str:
+        return (_(self.usual_stake) or self.stake) if self.has_stake(self.options) else ""
+
     def _with(self, state: State, **changes: Any) -> Self:
         status = Status.DONE if state.is_over else Status.OPEN
         return replace(self, state=state, status=status, **changes)
@@ -250,7 +257,7 @@ class FlipRound(Generic[State]):
         Flips after its end are dropped, and so are those between a deal's end and the next
         shuffle. A deal that no longer ends is where the round now stands.
         """
-        start = self.opening(self.state.seats, self.state.first, self.options)
+        start = self.opening(self.state.seats, self.state.first, self.terms)
         result, stands = self._with(start, flips=(), asides=()), False
         for place in range(len(flips) + 1):
             for aside in self.asides if asides is None else asides:

@@ -56,10 +56,13 @@ class FlipSession(OpenGame):
         return self.parts.options(mode, self.house_rules.get(), is_real=is_real)
 
     @property
-    def coming_options(self) -> Options:
-        """As the next round will have them, with what its stake changes."""
-        for_reward = self.table.kind.options_for_reward() if self.party.stake_is_reward else {}
-        return {**self.next_options, **for_reward}
+    def terms(self) -> Options:
+        """Of the round in play, or else of the next."""
+        playing = self.table.unfinished
+        return playing.terms if playing else self.table.terms_for(self.next_options)
+
+    def goal(self) -> str:
+        return self.words.goal(self.terms)
 
     def not_in(self, played: AnyRound) -> list[str]:
         return [name for name in self.party.players if name not in played.present]

@@ -11,7 +11,9 @@ def say_turn(name: str) -> str:
     return _("{name}'s turn.", name=name)
 
 
-def say_picked(name: str) -> str:
+def say_picked(name: str, *, for_reward: bool) -> str:
+    if for_reward:
+        return _("{name} is the winner!", name=name)
     return _("{name} is the one!", name=name)
 
 

@@ -4,6 +4,8 @@ import logging
 import random
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
+from typing import Any
 
 from engine.deck.cards import COLOUR_JOKER, Card, candidates, is_unknown
 from pi_table.animals import Animal
@@ -23,7 +25,7 @@ from pi_table.flipping.moves import (
     Return,
     Shuffle,
 )
-from pi_table.flipping.round import Aside, Flip, Round, plain_flip
+from pi_table.flipping.round import Aside, Flip, Options, Round, plain_flip
 from pi_table.kiosk.evening import Pick
 from pi_table.kiosk.party import Party
 from pi_table.kiosk.table import Step, Table, now_stamp
@@ -105,6 +107,11 @@ class FlipTable(Table[Round, Move, Change]):
             raise RuntimeError("nobody names a virtual deck's cards")
         return replace(self._newest, revision=self._newest.revision + 1)
 
+    def terms_for(self, options: Options, *, staked: bool = True) -> dict[str, Any]:
+        """Those of a round that began now."""
+        stake = self.party.stake if staked and self.kind.has_stake(options) else ""
+        return {**options, "stake": stake, "for_reward": bool(stake) and self.party.stake_is_reward}
+
     def _begin(self, move: Begin) -> Step[Round, Change]:
         players = tuple(move.players or self.party.players)
         if len(players) > self.kind.RULES.MAX_SEATS:
@@ -116,11 +123,8 @@ class FlipTable(Table[Round, Move, Change]):
                 )
             )
         first = self.luck.randrange(len(players)) if self.kind.DRAWS_STARTER else 0
-        stake = self.party.stake if move.staked and self.kind.has_stake(move.options) else ""
-        options = dict(move.options)
-        if stake and self.party.stake_is_reward:
-            options |= self.kind.options_for_reward()
-        state = self.kind.opening(len(players), first, options)
+        terms = self.terms_for(move.options, staked=move.staked)
+        state = self.kind.opening(len(players), first, terms)
         abandoning: Sequence[Statement] = ()
         if self._newest and self._newest.is_open:
             left = replace(self._next(), status=Status.ABANDONED)
@@ -129,15 +133,15 @@ class FlipTable(Table[Round, Move, Change]):
             self.party.sit_down()
         seats = self.party.seats
         begun = self.kind(
-            self._store.next_seq(),
-            now_stamp(),
-            players,
-            stake,
-            self.party.group,
-            move.real_deck,
-            state,
+            seq=self._store.next_seq(),
+            started=now_stamp(),
+            players=players,
+            group=self.party.group,
+            real_deck=move.real_deck,
+            state=state,
             guests=tuple(seats[name].number if name in seats else 0 for name in players),
-            **options,
+            usual_stake=self.party.usual_stake if terms["stake"] else "",
+            **terms,
         )
         self._deal(begun, begun.unseen)
         step = self._stepping(begun, Change.BEGAN, {"input": "begin"})
@@ -270,6 +274,18 @@ class FlipTable(Table[Round, Move, Change]):
             [now.get(name, name) for name in (played.players if names is None else names)]
         )
 
+    def translated(self, played: Round) -> Round:
+        """To be read: a guest who goes by their animal does so in the reader's language."""
+        names, seated = self.party.translated_names, self.party.seats.items()
+        now = {guest.number: names[name] for name, guest in seated if guest.is_unnamed}
+        seats = zip_longest(played.players, played.guests)
+        return replace(played, players=tuple(now.get(number, name) for name, number in seats))
+
+    @property
+    def has_the_last_round(self) -> bool:
+        """No other game has been played since."""
+        return bool(self.shown and self.shown.seq == self._store.last_seq)
+
     def picture(self, played: Round, flip: Flip) -> bytes | None:
         return None if flip.picture is None else self._store.picture(played.seq, flip.picture)
 
@@ -291,5 +307,8 @@ class FlipTable(Table[Round, Move, Change]):
                 players = [
                     names.get(n, name) for n, name in zip(numbers, setup["players"], strict=True)
                 ]
-                picks.append(Pick(seq, players[seat], setup["stake"], players))
+                stake = _(setup.get("usual_stake", "")) or setup["stake"]
+                picks.append(
+                    Pick(seq, players[seat], stake, players, bool(setup.get("for_reward")))
+                )
         return picks

@@ -37,5 +37,14 @@ def percent(share: float) -> str:
     return f"{math.floor(share * 100 + 0.5)}%"
 
 
+def verdict_on_stake(*, for_reward: bool) -> str:
+    """Over the name of whoever gets it."""
+    return _("WINNER!") if for_reward else _("PICKED!")
+
+
+def who_got_it(name: str, *, for_reward: bool) -> str:
+    return _("stake::{name} won", name=name) if for_reward else _("{name} was picked", name=name)
+
+
 def turn_order(players: Sequence[Player], first: int) -> list[Player]:
     return [*players[first:], *players[:first]]

@@ -18,7 +18,7 @@ from pi_table.kiosk.configuration import Configuration
 from pi_table.kiosk.table_camera import TableCamera
 from pi_table.locale import _
 from pi_table.phone.links import Links
-from pi_table.storage.files import write_whole
+from pi_table.storage.files import why_not_saved, write_whole
 from pi_table.storage.store import Store
 from pi_table.voice.speaker import Speaker
 
@@ -137,5 +137,5 @@ class Health:
         try:
             write_whole(file, self.report().encode(errors="replace"))
         except OSError as error:
-            return _("Not saved: {cause}", cause=error.strerror)
+            return why_not_saved(error)
         return _("The report is in {file}", file=file)

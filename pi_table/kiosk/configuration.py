@@ -1,5 +1,6 @@
 """The settings while the kiosk runs."""
 
+import logging
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from pathlib import Path
@@ -7,7 +8,10 @@ from typing import Any
 
 from pi_table.errors import BadInput
 from pi_table.locale import _, language, next_language, set_language
+from pi_table.storage.files import why_not_saved
 from pi_table.storage.settings import Settings, save_settings
+
+log = logging.getLogger(__name__)
 
 
 class Configuration:
@@ -44,4 +48,11 @@ class Configuration:
             if self.file:
                 save_settings(self.file, **changes)
         except (BadInput, OSError) as error:
-            self._warn(_("Not saved: {cause}", cause=error))
+            log.error("the settings were not saved: %s", error)
+            cause = error if isinstance(error, OSError) else error.__cause__
+            why = (
+                why_not_saved(cause)
+                if isinstance(cause, OSError)
+                else _("Not saved: the settings file has a mistake. See Menu → Checks.")
+            )
+            self._warn(f"{why} {_('The change lasts until a restart.')}")

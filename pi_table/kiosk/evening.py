@@ -1,4 +1,4 @@
-"""What a group's evening comes to: who owes what, the streaks, and the unluckiest hand."""
+"""What a group's evening comes to: who owes or won what, the streaks, and who stands out."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -12,6 +12,7 @@ class Pick(NamedTuple):
     name: str
     stake: str
     players: Sequence[str]
+    is_reward: bool = False
 
 
 class Streak(NamedTuple):
@@ -19,15 +20,15 @@ class Streak(NamedTuple):
     name: str = ""
 
 
-def debts(picks: Iterable[Pick]) -> dict[str, Counter[str]]:
+def stakes_by_guest(picks: Iterable[Pick]) -> dict[str, Counter[str]]:
     """Each picked guest's stakes, the most often picked guest first."""
-    owed: dict[str, Counter[str]] = {}
+    stakes: dict[str, Counter[str]] = {}
     for pick in picks:
-        owed.setdefault(pick.name, Counter())[pick.stake] += 1
-    return dict(sorted(owed.items(), key=lambda debt: -debt[1].total()))
+        stakes.setdefault(pick.name, Counter())[pick.stake] += 1
+    return dict(sorted(stakes.items(), key=lambda guest: -guest[1].total()))
 
 
-def unluckiest(picks: Sequence[Pick]) -> list[str]:
+def most_picked(picks: Sequence[Pick]) -> list[str]:
     """More than one, if they were picked equally often."""
     counts = Counter(pick.name for pick in picks)
     return [name for name, count in counts.items() if count == max(counts.values())]

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from pi_table.inputs import Key
-from pi_table.kiosk.evening import Pick, debts, longest_streak, unluckiest
+from pi_table.kiosk.evening import Pick, longest_streak, most_picked, stakes_by_guest
 from pi_table.kiosk.party import Party
 from pi_table.locale import _, ngettext
 from pi_table.ui import shapes
@@ -12,31 +14,49 @@ from pi_table.ui.animals import draw_face
 from pi_table.ui.names import draw_name
 from pi_table.ui.painter import Painter
 from pi_table.ui.screen import Hint, Navigator, Screen
-from pi_table.ui.theme import EDGE, GOLD, MIDDLE, MUTED, PANEL, WHITE
+from pi_table.ui.theme import EDGE, GOLD, MIDDLE, MUTED, PANEL, WHITE, stake_colour
 
-_ROWS = 7
+_ROWS = 6  # on a page, which leaves room for two headings
 
 
-def _owed(stakes: Counter[str]) -> str:
+class _Row(NamedTuple):
+    is_reward: bool
+    name: str
+    stakes: Counter[str]
+
+
+def _listed(stakes: Counter[str]) -> str:
     return " · ".join(f"{stake or _('Picked')} ×{count}" for stake, count in stakes.most_common())
 
 
 class WrapUp(Screen):
+    """The left side is about the forfeits, unless there were only prizes."""
+
     def __init__(self, navigator: Navigator, party: Party, picks: Sequence[Pick]) -> None:
         super().__init__(navigator)
-        self._party, self._picks, self._debts, self._page = party, picks, debts(picks), 0
+        forfeits = [pick for pick in picks if not pick.is_reward]
+        prizes = [pick for pick in picks if pick.is_reward]
+        self._party, self._count, self._page = party, len(picks), 0
+        self._featured, self._features_prizes = forfeits or prizes, not forfeits
+        self._rows = [
+            _Row(is_reward, name, stakes)
+            for is_reward, of_a_kind in ((False, forfeits), (True, prizes))
+            for name, stakes in stakes_by_guest(of_a_kind).items()
+        ]
 
     def _turn_page(self) -> None:
-        self._page = (self._page + 1) % -(-len(self._debts) // _ROWS)
+        self._page = (self._page + 1) % -(-len(self._rows) // _ROWS)
 
     def hints(self) -> list[Hint]:
-        more = [Hint(Key.NEXT, _("Next"), self._turn_page)] if len(self._debts) > _ROWS else []
+        more = [Hint(Key.NEXT, _("Next"), self._turn_page)] if len(self._rows) > _ROWS else []
         return [Hint(Key.CONFIRM, _("Done"), self.close), *more, Hint(Key.BACK, "", self.close)]
 
-    def _draw_unluckiest(self, p: Painter) -> None:
-        names = unluckiest(self._picks)[:3]
-        p.box((40, 140, 560, 450), PANEL, 26, GOLD, 5)
-        p.text(_("Tonight's unluckiest hand"), (320, 186), 46, GOLD, width=510)
+    def _draw_most_picked(self, p: Painter) -> None:
+        names, is_lucky = most_picked(self._featured)[:3], self._features_prizes
+        title = _("Tonight's luckiest hand") if is_lucky else _("Tonight's unluckiest hand")
+        ink = stake_colour(is_reward=is_lucky)
+        p.box((40, 140, 560, 450), PANEL, 26, ink, 5)
+        p.text(title, (320, 186), 46, ink, width=510)
         if len(names) == 1:
             halo = p.sprite("wrap-up", lambda: shapes.polygon(p.px(290), shapes.BURST, EDGE))
             p.place(halo, (320, 362))
@@ -48,28 +68,38 @@ class WrapUp(Screen):
 
     def _draw_streaks(self, p: Painter) -> None:
         p.box((40, 604, 560, 220), PANEL, 26, EDGE, 2)
-        for y, picked, label in (
-            (634, True, _("Picked in a row")),
-            (738, False, _("Safe in a row")),
-        ):
-            streak = longest_streak(self._picks, picked=picked)
+        labels = _("Picked in a row"), _("Safe in a row")
+        if self._features_prizes:
+            labels = _("Won in a row"), _("Longest wait for a win")
+        for y, picked, label in zip((634, 738), (True, False), labels, strict=True):
+            streak = longest_streak(self._featured, picked=picked)
             p.text(label, (68, y), 28, MUTED, anchor="midleft", width=420)
             p.text(streak.name, (68, y + 44), 40, anchor="midleft", width=430)
             p.text(str(streak.rounds), (546, y + 24), 68, GOLD)
 
+    def _draw_rows(self, p: Painter) -> None:
+        y, page = 140, self._rows[self._page * _ROWS :][:_ROWS]
+        names = list(dict.fromkeys(row.name for row in page))
+        animals = dict(zip(names, self._party.animals(names), strict=True))
+        for is_reward, rows in groupby(page, lambda row: row.is_reward):
+            heading = _("Who won what") if is_reward else _("Who owes what")
+            p.text(heading, (630, y + 20), 34, MUTED, anchor="midleft")
+            y, ink = y + 50, stake_colour(is_reward=is_reward)
+            for row in rows:
+                animal = animals[row.name]
+                p.box((620, y, 940, 84), PANEL, 20, animal.colour, 3)
+                draw_face(p, animal, (668, y + 42), 68)
+                draw_name(p, row.name, (826, y + 42), 230, WHITE, 40)
+                p.paragraph(_listed(row.stakes), (956, y + 4, 590, 76), 34, ink, centred=False)
+                y += 93
+            y += 20
+
     def draw(self, p: Painter) -> None:
-        rounds = ngettext("{count} pick", "{count} picks", len(self._picks))
+        rounds = ngettext("{count} pick", "{count} picks", self._count)
         p.text(f"{_('Tonight')} · {rounds}", (MIDDLE, 70), 72, GOLD)
-        if not self._picks:
+        if not self._count:
             p.text(_("Nobody has been picked yet."), (MIDDLE, 440), 56, MUTED)
             return
-        self._draw_unluckiest(p)
+        self._draw_most_picked(p)
         self._draw_streaks(p)
-        p.text(_("Who owes what"), (630, 160), 34, MUTED, anchor="midleft")
-        names = list(self._debts)[self._page * _ROWS :][:_ROWS]
-        for row, (name, animal) in enumerate(zip(names, self._party.animals(names), strict=True)):
-            y = 190 + row * 91
-            p.box((620, y, 940, 84), PANEL, 20, animal.colour, 3)
-            draw_face(p, animal, (668, y + 42), 68)
-            draw_name(p, name, (826, y + 42), 230, WHITE, 40)
-            p.paragraph(_owed(self._debts[name]), (956, y + 4, 590, 76), 34, GOLD, centred=False)
+        self._draw_rows(p)

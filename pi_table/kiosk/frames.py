@@ -47,9 +47,9 @@ class Frames:
             p.text("🔇", (1570, 868), 32, NIGHT)
         if toasts:
             self._toast_at = now if self._toast_at is None else self._toast_at
-            top = self._navigator.top.toast_top
-            p.box((60, top, 1480, 100), WHITE, 26, GOLD, 6)
-            p.paragraph(toasts[0], (90, top + 4, 1420, 92), 38, NIGHT)
+            x, y, width, height = box = self._navigator.top.toast_box
+            p.box(box, WHITE, 26, GOLD, min(6, height / 16))
+            p.paragraph(toasts[0], (x + 30, y + 1, width - 60, height - 2), 38, NIGHT)
             if now - self._toast_at > TOAST_FOR:
                 toasts.popleft()
                 self._toast_at = None

@@ -82,6 +82,10 @@ class OpenGame(ABC):
         """The whole party, best first, if its latest round ranked them."""
         return ()
 
+    def goal(self) -> str:
+        """Of the round that choosing it would lead to, if its tagline does not say it."""
+        return ""
+
     def mode_choice(self) -> "Choice | None":
         """For the home screen: it names the mode as its detail, and switches to the next."""
         return None

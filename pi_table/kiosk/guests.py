@@ -1,15 +1,21 @@
 """Which guest's phone has which of the party's seats. A seat has one phone at most."""
 
+from collections import deque
 from collections.abc import Callable, Collection
 
 from pi_table.errors import BadInput
 from pi_table.kiosk.party import Party
-from pi_table.locale import LANGUAGES, _, language
+from pi_table.locale import LANGUAGES, _, tables_language
 from pi_table.names import clean_name, same_name
 from pi_table.storage.preferences import Preference
 from pi_table.storage.store import Store
 
 _MOST_LANGUAGE_CHOICES = 96
+
+
+def _with_newest(languages: dict[str, str], phone: str, code: str) -> dict[str, str]:
+    others = [(other, its) for other, its in languages.items() if other != phone]
+    return dict([*others, (phone, code)][-_MOST_LANGUAGE_CHOICES:])
 
 
 class Guests:
@@ -21,6 +27,9 @@ class Guests:
         # By phone: whether its seat goes when it leaves. A phone gets one such seat off the table.
         self._may_remove = Preference[dict[str, bool]](store, "guests_may_remove", {})
         self._languages = Preference[dict[str, str]](store, "guests_languages", {})
+        self._browser_languages: dict[str, str] = {}  # a page tells it whenever it connects
+        self._ousted = deque[str](maxlen=party.most)
+        self.changes = 0  # of those that are not saved
         party.on_rename.append(self._rename)
         party.on_leave.append(self._release)
         party.on_new_group.append(self._forget)
@@ -38,16 +47,31 @@ class Guests:
         self._names.set({})
         self._may_remove.set({})
         self._languages.set({})
+        self._browser_languages = {}
+        self._ousted.clear()
 
     @property
     def languages(self) -> dict[str, str]:
-        """By phone, for those that have chosen another than the table's."""
-        chosen = self._languages.get().items()
-        return {phone: code for phone, code in chosen if code in LANGUAGES and code != language()}
+        """By phone, for those whose choice, or else whose browser's, is not the table's."""
+        wanted, usual = self._browser_languages | self._languages.get(), tables_language()
+        return {p: code for p, code in wanted.items() if code in LANGUAGES and code != usual}
+
+    def language_of(self, phone: str) -> str:
+        return self.languages.get(phone, tables_language())
 
     def set_language(self, phone: str, code: str) -> None:
-        others = [(p, chosen) for p, chosen in self._languages.get().items() if p != phone]
-        self._languages.set(dict([*others, (phone, code)][-_MOST_LANGUAGE_CHOICES:]))
+        if code not in LANGUAGES:
+            raise BadInput(_("The request lacks a proper {key}.", key="language"))
+        self._languages.set(_with_newest(self._languages.get(), phone, code))
+
+    def note_browser_language(self, phone: str, code: str) -> None:
+        self._browser_languages = _with_newest(self._browser_languages, phone, code)
+        self.changes += 1
+
+    @property
+    def ousted(self) -> list[str]:
+        """The phones whose seat another has taken, until they have one again."""
+        return list(self._ousted)
 
     def _release(self, name: str) -> None:
         self._names.set({p: held for p, held in self._names.get().items() if held != name})
@@ -58,6 +82,10 @@ class Guests:
 
     def give(self, phone: str, name: str) -> None:
         """Any other phone loses the seat."""
+        if phone in self._ousted:
+            self._ousted.remove(phone)
+        if (holder := self.phone_of(name)) and holder != phone:
+            self._ousted.append(holder)
         others = {p: held for p, held in self.by_phone.items() if held != name}
         self._names.set({**others, phone: name})
 

@@ -9,7 +9,9 @@ from pi_table.kiosk.game import Game
 from pi_table.kiosk.lineup import Lineup
 from pi_table.kiosk.mute import Mute
 from pi_table.kiosk.party import Party
-from pi_table.kiosk.party_screens import Seats, Stake
+from pi_table.kiosk.party_screens import Seats
+from pi_table.kiosk.stake_screens import Stake
+from pi_table.kiosk.venue_profile import kind_of_stake
 from pi_table.locale import LANGUAGES, _, next_language
 from pi_table.phone.links import Links
 from pi_table.ui.animals import draw_face
@@ -28,6 +30,7 @@ from pi_table.ui.theme import (
     PANEL,
     RED,
     WHITE,
+    stake_colour,
 )
 
 _LEFT, _WIDE = 40, 1520
@@ -36,7 +39,7 @@ _MOST_IN_PILLS = 8  # more names go above and below their faces by turns
 _NOTICE_HEIGHT = 84  # which the tiles give up, with their taglines
 
 
-def _draw_tile(p: Painter, game: Game, button: str, box: Box, *, focused: bool) -> None:
+def _draw_tile(p: Painter, game: Game, goal: str, button: str, box: Box, *, focused: bool) -> None:
     x, y, width, height = box
     middle = x + width / 2
     p.box(box, GLOW if focused else PANEL, 28, GOLD if focused else EDGE, 8 if focused else 3)
@@ -48,7 +51,7 @@ def _draw_tile(p: Painter, game: Game, button: str, box: Box, *, focused: bool) 
         game.title(), (middle, top + 240), title_size, GOLD if focused else WHITE, width=width - 32
     )
     if not is_short:
-        p.paragraph(game.tagline(), (x + 20, y + 274, width - 40, 72), 28, MUTED)
+        p.paragraph(goal, (x + 20, y + 274, width - 40, 72), 28, MUTED)
     p.box(
         (x + 22, y + height - 84, width - 44, 64),
         GOLD if focused else NIGHT,
@@ -78,7 +81,12 @@ class Modes(Menu):
 
 class Home(Menu):
     closable = False
-    toast_top = _TILE_TOP + 90  # clear of the codes, which the next guest is scanning
+    toast_box = (
+        60,
+        _TILE_TOP + 90,
+        1480,
+        100,
+    )  # clear of the codes, which the next guest is scanning
 
     def __init__(
         self,
@@ -103,6 +111,10 @@ class Home(Menu):
 
     def _enter(self, name: str) -> None:
         self._lineup.open(name).enter()
+
+    def _goal(self, game: Game) -> str:
+        opened = self._lineup.opened.get(game.name)
+        return (opened and opened.goal()) or game.tagline()
 
     def _button(self, name: str) -> str:
         """What choosing a game would do."""
@@ -169,8 +181,11 @@ class Home(Menu):
 
     def _draw_party(self, p: Painter, room: float) -> None:
         middle, players = _LEFT + room / 2, self._party.players
-        heading = self._party.stake or self._party.venue_profile.name.get()
-        p.text(heading or _("What shall we play?"), (middle, 52), 72, GOLD, width=room)
+        heading = self._party.venue_profile.name.get()
+        if stake := self._party.stake:
+            heading = f"{kind_of_stake(is_reward=self._party.stake_is_reward)}: {stake}"
+        ink = stake_colour(is_reward=self._party.stake_is_reward)
+        p.text(heading or _("What shall we play?"), (middle, 52), 72, ink, width=room)
         animals = self._party.animals(players)
         if all(p.width_of(name, 24) < room / len(players) - 8 for name in players):
             pitch = min(190, room / len(players))
@@ -225,7 +240,9 @@ class Home(Menu):
                     pitch - 16,
                     _TILE_HEIGHT - lowered,
                 )
-                _draw_tile(p, games[number], choice.detail, box, focused=focused)
+                _draw_tile(
+                    p, games[number], self._goal(games[number]), choice.detail, box, focused=focused
+                )
             else:
                 pitch = _WIDE / (len(choices) - len(games))
                 box = _LEFT + (number - len(games)) * pitch + 8, 720, pitch - 16, 104

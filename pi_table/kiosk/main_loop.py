@@ -19,7 +19,7 @@ from pi_table.kiosk.phone_router import PhoneRouter
 from pi_table.kiosk.power import Power
 from pi_table.kiosk.table_camera import TableCamera
 from pi_table.locale import _
-from pi_table.phone.messages import ReportRequest, Request
+from pi_table.phone.messages import BrowserLanguage, ReportRequest, Request
 from pi_table.phone.service import PhoneService
 from pi_table.storage.store import Store
 from pi_table.ui.screen import Navigator
@@ -102,6 +102,8 @@ class Loop:
             case Request():
                 self.lineup.wake()
                 self.router.take(given)
+            case BrowserLanguage():
+                self.router.greet(given)
             case ReportRequest(packer):
                 if packer.set_running_or_notify_cancel():
                     packer.set_result(self.camera.clip.packer(self.health.report()))

@@ -1,12 +1,12 @@
 """Who is at the table, and what they play for. It is remembered until a new group comes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 from pi_table.animals import ANIMALS, Animal
 from pi_table.errors import BadInput
-from pi_table.kiosk.venue_profile import REWARDS, USUAL_STAKES, VenueProfile
-from pi_table.locale import _
+from pi_table.kiosk.venue_profile import REWARDS, VenueProfile, usual_stake
+from pi_table.locale import _, in_language, tables_language
 from pi_table.names import (
     FEWEST_PLAYERS,
     USUAL_SEATS,
@@ -49,9 +49,8 @@ class Party:
         self._guests = Preference[dict[str, list[Any]]](store, "identities", {})
         self._guests_so_far = Preference(store, "guests_so_far", 0)
         self._stake = Preference(store, "stake", "")
-        self._usual_stake = Preference(
-            store, "usual_stake", ""
-        )  # its English, if it is from the list
+        self._usual_stake = Preference(store, "usual_stake", "")
+        self._is_reward = Preference[bool | None](store, "stake_is_reward", None)
         self._group = Preference(store, "group", 1)
         self._since = Preference(store, "group_since", 0)
         self._recent = Preference[list[str]](store, "recent_names", [])
@@ -66,13 +65,14 @@ class Party:
         number = max([self._guests_so_far.get(), *(guest.number for guest in seats.values())]) + 1
         taken = {guest.animal for guest in seats.values()}
         animal = next((key for key in ANIMALS if key not in taken), next(iter(ANIMALS)))
-        if name:
-            return name, Guest(number, animal, name in default_players(self.most))
-        return self._spare_name(ANIMALS[animal], seats), Guest(number, animal, is_unnamed=True)
+        with in_language(tables_language()):
+            if name:
+                return name, Guest(number, animal, name in default_players(self.most))
+            return self._spare_name(ANIMALS[animal], seats), Guest(number, animal, is_unnamed=True)
 
-    def _spare_name(self, animal: Animal, seats: Seats) -> str:
-        names = animal.name, *default_players(len(seats) + 1)
-        return next(name for name in names if not any(same_name(name, other) for other in seats))
+    def _spare_name(self, animal: Animal, taken: Collection[str]) -> str:
+        names = animal.name, *default_players(len(taken) + 1)
+        return next(name for name in names if not any(same_name(name, other) for other in taken))
 
     def _seating(self, names: Sequence[str], known: Seats) -> Seats:
         seats = {name: known[name] for name in names if name in known}
@@ -102,6 +102,17 @@ class Party:
     def players(self) -> list[str]:
         return list(self.seats)
 
+    @property
+    def translated_names(self) -> dict[str, str]:
+        """By name, what each is called in the reader's language. Only an animal's differs."""
+        seats, numbered = self.seats, default_players(self.most)
+        names = {name: name for name in seats}
+        for name, guest in seats.items():
+            if guest.is_unnamed and name not in numbered:
+                others = [called for other, called in names.items() if other != name]
+                names[name] = self._spare_name(ANIMALS[guest.animal], others)
+        return names
+
     def animals(self, names: Sequence[str]) -> list[Animal]:
         """Somebody who is no longer seated gets one that nobody has, if there is one."""
         seats = self.seats
@@ -110,12 +121,18 @@ class Party:
 
     @property
     def stake(self) -> str:
-        return self._stake.get()
+        """In the reader's language, if it is from the list."""
+        return _(self.usual_stake) or self._stake.get()
+
+    @property
+    def usual_stake(self) -> str:
+        """Its English, if it is from the list."""
+        return self._usual_stake.get()
 
     @property
     def stake_is_reward(self) -> bool:
-        """A typed stake is taken to be a forfeit."""
-        return self._usual_stake.get() in REWARDS
+        said = self._is_reward.get()
+        return self.usual_stake in REWARDS if said is None else said
 
     @property
     def group(self) -> int:
@@ -207,13 +224,10 @@ class Party:
                 listener(old, new)
 
     def translate(self) -> None:
-        """The language has changed, and with it the animals' names and a stake from the list."""
-        if usual := self._usual_stake.get():
-            self._stake.set(_(usual))
-        for name, guest in self._chosen.items():
-            if guest.is_unnamed:
-                others = {other: seated for other, seated in self.seats.items() if other != name}
-                self.rename(name, self._spare_name(ANIMALS[guest.animal], others), unnamed=True)
+        """Rename the animals, if the table's language is no longer theirs."""
+        if self.named:
+            for old, new in self.translated_names.items():
+                self.rename(old, new, unnamed=True)
 
     def move(self, name: str, step: int) -> None:
         players = self.players
@@ -222,9 +236,15 @@ class Party:
             players.insert((seat + step) % len(players), players.pop(seat))
             self.seat(players)
 
-    def set_stake(self, text: str) -> None:
-        self._stake.set(clean_stake(text))
-        self._usual_stake.set(next((usual for usual in USUAL_STAKES if _(usual) == text), ""))
+    def set_stake(self, text: str, is_reward: bool | None = None) -> None:
+        """Unless it is said, only a reward from the venue's list is one."""
+        stake = clean_stake(text)
+        if is_reward is None:
+            is_reward = self.venue_profile.is_reward(stake)
+        with self._store.together():
+            self._stake.set(stake)
+            self._usual_stake.set(usual_stake(stake))
+            self._is_reward.set(is_reward and bool(stake))
 
     def switch_deck(self) -> None:
         self.real_cards = not self.real_cards

@@ -1,17 +1,12 @@
-"""Sets the seats and the stake."""
+"""Sets the seats."""
 
 from functools import partial
 
 from pi_table.animals import ANIMALS
 from pi_table.errors import BadInput
 from pi_table.kiosk.party import USUAL_COUNT, Party
-from pi_table.kiosk.stake_wheel import StakeWheel
 from pi_table.locale import _
-from pi_table.names import (
-    FEWEST_PLAYERS,
-    NAME_LIMIT,
-    STAKE_LIMIT,
-)
+from pi_table.names import FEWEST_PLAYERS, NAME_LIMIT
 from pi_table.ui.animals import draw_face
 from pi_table.ui.keyboard import Keyboard
 from pi_table.ui.menu import Ask, Choice, Menu, confirm
@@ -157,34 +152,3 @@ class Names(_PartyMenu):
         animal = [] if self._old else [Choice(_("One more animal"), self._add_an_animal)]
         recent = [Choice(name, partial(self._recall, name)) for name in self._party.recent_names]
         return [Choice(_("Type a name"), partial(self.type, "")), *animal, *recent]
-
-
-class Stake(_PartyMenu):
-    takes_text = True
-
-    def title(self) -> str:
-        return _("What is at stake?")
-
-    def _take(self, text: str) -> None:
-        self._party.set_stake(text)
-        self.close()
-
-    def type(self, text: str) -> None:
-        keyboard = Keyboard(self.navigator, self.title(), STAKE_LIMIT, self._take)
-        self.navigator.open(keyboard)
-        keyboard.type(text)
-
-    def _spin(self) -> None:
-        self.close()
-        self.navigator.open(StakeWheel(self.navigator, self._party))
-
-    def choices(self) -> list[Choice]:
-        return [
-            Choice(_("Spin the wheel"), self._spin),
-            *(
-                Choice(stake, partial(self._take, stake))
-                for stake in self._party.venue_profile.stakes
-            ),
-            Choice(_("Type your own"), partial(self.type, "")),
-            Choice(_("No stake"), partial(self._take, "")),
-        ]

@@ -11,12 +11,13 @@ from pi_table.inputs import Inputs
 from pi_table.kiosk.configuration import Configuration
 from pi_table.kiosk.guests import Guests
 from pi_table.kiosk.lineup import Lineup
-from pi_table.locale import _, also_in_language
+from pi_table.locale import _, in_language, tables_language
 from pi_table.phone.links import Links
 from pi_table.phone.messages import (
-    GUEST_ACTIONS,
+    HOST_ACTIONS,
     Board,
     Body,
+    BrowserLanguage,
     NeedsConfirming,
     NeedsTime,
     Page,
@@ -60,24 +61,24 @@ class PhoneRouter:
             return self._answer(replace(request, worked_out=self._worker.submit(slow.work)))
 
     def _answer(self, request: Request) -> tuple[int, Body]:
-        """The table acts in its own language, and a guest's page is answered in theirs."""
-        code = self._guests.languages.get(request.phone)
-        if not code or request.action not in GUEST_ACTIONS:
-            return self._tables_answer(request)
-        with also_in_language(code) as texts:
-            status, said = self._tables_answer(request)
-        return status, {key: texts.get(text, text) for key, text in said.items()}
-
-    def _tables_answer(self, request: Request) -> tuple[int, Body]:
-        try:
-            self._lineup.open(request.game or self._lineup.first).phones.carry_out(request)
-        except BadInput as error:
-            return 400, {"error": str(error)}
-        except Stale:
-            return 409, {"error": _("The round has moved on meanwhile. Look again.")}
-        except NeedsConfirming as question:
-            return 409, {"confirm": str(question)}
+        """A guest is answered in their own language, and the host in the table's."""
+        is_hosts = request.action in HOST_ACTIONS or request.upload
+        with in_language(
+            tables_language() if is_hosts else self._guests.language_of(request.phone)
+        ):
+            try:
+                self._lineup.open(request.game or self._lineup.first).phones.carry_out(request)
+            except BadInput as error:
+                return 400, {"error": str(error)}
+            except Stale:
+                return 409, {"error": _("The round has moved on meanwhile. Look again.")}
+            except NeedsConfirming as question:
+                hint = {"if_not": question.if_not} if question.if_not else {}
+                return 409, {"confirm": str(question), **hint}
         return 200, {}
+
+    def greet(self, browser: BrowserLanguage) -> None:
+        self._guests.note_browser_language(browser.phone, browser.code)
 
     def take(self, request: Request) -> None:
         try:
@@ -99,14 +100,16 @@ class PhoneRouter:
 
     def _page(self, name: str) -> Page | None:
         try:
-            return self._lineup.opened[name].phones.page()
+            page = self._lineup.opened[name].phones.page()
         except Exception:
             log.exception("the phones' page of %s failed", name)
             return self._pages[name]
+        return page and replace(page, for_host=page.for_host | {"trouble": self._store.trouble})
 
     def board(self) -> Board:
         """It is made anew only when a page would differ."""
-        common = self._store.saves, self._configuration.settings
+        store = self._store
+        common = store.saves, store.trouble, self._configuration.settings, self._guests.changes
         for name, game in self._lineup.opened.items():
             state = common, game.phones.state()
             if state != self._made_in.get(name):

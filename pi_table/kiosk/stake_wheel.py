@@ -8,11 +8,12 @@ import pygame
 
 from pi_table.inputs import Key
 from pi_table.kiosk.party import Party
+from pi_table.kiosk.venue_profile import kind_of_stake
 from pi_table.locale import _
 from pi_table.ui import shapes
 from pi_table.ui.painter import Painter
 from pi_table.ui.screen import Hint, Navigator, Screen
-from pi_table.ui.theme import EDGE, GOLD, NIGHT, PANEL, WHITE, ease, seat_colour
+from pi_table.ui.theme import EDGE, GOLD, GREEN, NIGHT, PANEL, RED, WHITE, ease, seat_colour
 
 SPIN = 3.2
 _AT, _RADIUS, _TURNS = (400, 470), 330, 3
@@ -73,4 +74,7 @@ class StakeWheel(Screen):
             p.box((790, y - pitch / 2 + 3, 770, pitch - 6), GOLD if is_lit else PANEL, 18, EDGE, 2)
             p.disc((826, y), 22, seat_colour(number))
             p.text(str(number + 1), (826, y), 28, NIGHT)
-            p.text(stake, (866, y), 40, NIGHT if is_lit else WHITE, width=680, anchor="midleft")
+            p.text(stake, (866, y), 40, NIGHT if is_lit else WHITE, width=530, anchor="midleft")
+            is_reward = self._party.venue_profile.is_reward(stake)
+            kind, ink = kind_of_stake(is_reward=is_reward), GREEN if is_reward else RED
+            p.text(kind, (1536, y), 32, NIGHT if is_lit else ink, width=126, anchor="midright")

@@ -13,6 +13,7 @@ from pi_table.kiosk.configuration import Configuration
 from pi_table.locale import _
 from pi_table.storage import decks
 from pi_table.storage.clips import Clip
+from pi_table.storage.files import why_not_saved
 from pi_table.storage.jokers import joker_files, save_jokers
 from pi_table.storage.preferences import Preference
 from pi_table.storage.store import Store
@@ -122,7 +123,7 @@ class TableCamera(Camera):
             if self.setup.data_dir:
                 change(self.setup.data_dir)
         except OSError as error:
-            self._toast(_("Not saved: {cause}", cause=error.strerror))
+            self._toast(why_not_saved(error))
             return
         self._lessons += 1
         self.forget_the_deck()

@@ -4,7 +4,7 @@ import locale
 import os
 import re
 import string
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -17,20 +17,24 @@ LANGUAGES = {code: described.name for code, described in catalogues.languages().
 _NUMBER_WORDS = {"korean-count": counting_word, "korean-ordinal": ordinal_word}
 _language = SOURCE_LANGUAGE
 _borrowed = ContextVar[str | None]("borrowed language", default=None)
-_echo = ContextVar[tuple[str, dict[str, str]] | None]("second language", default=None)
+
+
+def first_known_language(names: Iterable[str]) -> str | None:
+    """The first that has a catalogue, of names such as `ko_KR.UTF-8` or `en-GB;q=0.8`."""
+    for name in names:
+        regional = re.split("[.@;]", name.strip())[0].replace("-", "_")
+        general = locale.normalize(regional.split("_")[0]).split("_")[0]  # Windows says "Korean"
+        for code in (regional, general):
+            if code in LANGUAGES:
+                return code
+    return None
 
 
 def system_language() -> str:
     """The first of the system's languages that has a catalogue, or else English."""
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     preferred = next(filter(None, names), None) or locale.getlocale()[0] or ""
-    for name in preferred.split(":"):
-        regional = re.split("[.@]", name)[0].replace("-", "_")
-        general = locale.normalize(regional.split("_")[0]).split("_")[0]  # Windows says "Korean"
-        for code in (regional, general):
-            if code in LANGUAGES:
-                return code
-    return SOURCE_LANGUAGE
+    return first_known_language(preferred.split(":")) or SOURCE_LANGUAGE
 
 
 def set_language(code: str) -> None:
@@ -38,7 +42,13 @@ def set_language(code: str) -> None:
     _language = code
 
 
+def tables_language() -> str:
+    """For what is stored or shown to everybody, whoever is being answered."""
+    return _language
+
+
 def language() -> str:
+    """The reader's."""
     return _borrowed.get() or _language
 
 
@@ -50,17 +60,6 @@ def in_language(code: str) -> Iterator[None]:
         yield
     finally:
         _borrowed.reset(token)
-
-
-@contextmanager
-def also_in_language(code: str) -> Iterator[dict[str, str]]:
-    """Gives what each text that `_` makes meanwhile would be in another language."""
-    texts: dict[str, str] = {}
-    token = _echo.set((code, texts))
-    try:
-        yield texts
-    finally:
-        _echo.reset(token)
 
 
 def next_language() -> str:
@@ -92,24 +91,16 @@ class _Formatter(string.Formatter):
         return format(value, format_spec)
 
 
-def _translated(code: str, message: str, values: dict[str, object]) -> str:
-    context, _separator, text = message.rpartition("::")
-    if text:  # gettext files a catalogue's header under the empty message
-        words = catalogues.translations(code)
-        text = words.pgettext(context, text) if context else words.gettext(text)
-    return _Formatter().format(text, **values) if values else text
-
-
 def _(message: str, /, **values: object) -> str:
     """Translate a message, and fill in its `{values}`.
 
     A word that has another meaning elsewhere names its context first: `_("card::Power")`.
     """
-    text = _translated(language(), message, values)
-    if echo := _echo.get():
-        code, texts = echo
-        texts[text] = _translated(code, message, values)
-    return text
+    context, _separator, text = message.rpartition("::")
+    if text:  # gettext files a catalogue's header under the empty message
+        words = catalogues.translations(language())
+        text = words.pgettext(context, text) if context else words.gettext(text)
+    return _Formatter().format(text, **values) if values else text
 
 
 def ngettext(one: str, many: str, /, count: int, **values: object) -> str:

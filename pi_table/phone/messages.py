@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from concurrent.futures import Future
+from contextvars import copy_context
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from pi_table.errors import BadInput
-from pi_table.locale import _
+from pi_table.locale import LANGUAGES, _, language, next_language
 
 HOST_ACTIONS = (
     "start",
@@ -36,6 +38,10 @@ class Stale(Exception):
 class NeedsConfirming(Exception):
     """The phone is to ask this, and to send the request again with `confirmed`."""
 
+    def __init__(self, question: str, if_not: str = "") -> None:
+        super().__init__(question)
+        self.if_not = if_not  # what to tell somebody who says no
+
 
 class NeedsTime(Exception):
     """The request is to come again once this has been worked out, off the loop."""
@@ -44,9 +50,18 @@ class NeedsTime(Exception):
         self.work = work
 
 
-def confirm_first(body: Body, question: str) -> None:
+def confirm_first(body: Body, question: str, if_not: str = "") -> None:
     if body.get("confirmed") is not True:
-        raise NeedsConfirming(question)
+        raise NeedsConfirming(question, if_not)
+
+
+def language_view() -> Body:
+    """A page's language, and the one that its switch offers."""
+    following = next_language()
+    return {
+        "language": language(),
+        "next_language": {"code": following, "name": LANGUAGES[following]},
+    }
 
 
 def field_of(body: Body, key: str, kind: type[Value]) -> Value:
@@ -71,9 +86,17 @@ class Request:
     def off_the_loop(self, work: Callable[[], Value]) -> Value:
         """What `work` gives on another thread. Change nothing before calling this."""
         if self.worked_out is None:
-            raise NeedsTime(work)
+            raise NeedsTime(partial(copy_context().run, work))  # in the phone's language
         result: Value = self.worked_out.result()
         return result
+
+
+@dataclass(frozen=True)
+class BrowserLanguage:
+    """A guest's page has connected. That is no sign that anybody is at the table."""
+
+    phone: str
+    code: str
 
 
 @dataclass(frozen=True)

@@ -22,9 +22,17 @@ from aiohttp import web
 
 from pi_table.errors import BadInput
 from pi_table.inputs import Inputs
-from pi_table.locale import _
+from pi_table.locale import _, first_known_language
 from pi_table.phone import pictures, uploads
-from pi_table.phone.messages import GUEST_ACTIONS, HOST_ACTIONS, Board, Page, ReportRequest, Request
+from pi_table.phone.messages import (
+    GUEST_ACTIONS,
+    HOST_ACTIONS,
+    Board,
+    BrowserLanguage,
+    Page,
+    ReportRequest,
+    Request,
+)
 
 BODY_LIMIT = 4096
 GAME_BODY_LIMIT = 64 << 10  # a pasted decklist
@@ -213,7 +221,7 @@ class Server:
         return self.board.pages[request.match_info["game"]]
 
     def _translated(self, request: web.Request) -> Page | None:
-        """The page in the language that this guest chose, if that is not the table's."""
+        """The page in this guest's language, if that is not the table's."""
         page = self._page(request) if "game" in request.match_info else self.board
         is_guest = self._role(request) == "guest"
         return page.translated.get(_phone(request)) if page and is_guest else None
@@ -234,12 +242,19 @@ class Server:
         if not translated and "game" not in request.match_info:
             board = self.board
             host = board.for_host if role == "host" else None
-            return {**board.public, "you": board.names.get(phone), "host": host}
+            first = next(iter(board.pages.values()), None)
+            own = first.by_phone.get(phone, {}) if first else {}
+            return {**board.public, **own, "you": board.names.get(phone), "host": host}
         page = translated or self._page(request)
         if page is None:
             return None
         host = page.for_host if role == "host" else None
         return {**page.public, **page.by_phone.get(phone, {}), "host": host}
+
+    def _tell_browser_language(self, request: web.Request) -> None:
+        code = first_known_language(request.headers.get("Accept-Language", "").split(","))
+        if code and self._role(request) == "guest" and (phone := _phone(request)):
+            self._inputs.put(BrowserLanguage(phone, code))
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
         """Sends only the latest view, so a slow phone skips views and never builds a queue."""
@@ -251,6 +266,8 @@ class Server:
             return _refusal(429, _("Too many requests. Wait a moment."))
         if "game" in request.match_info:
             self._page(request)
+        if page:
+            self._tell_browser_language(request)
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         self._streams[phone] += 1
         self._by_page[phone, page] = asyncio.current_task()

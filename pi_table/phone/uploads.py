@@ -12,6 +12,7 @@ from aiohttp.http_exceptions import HttpProcessingError
 from pi_table.errors import BadInput
 from pi_table.locale import _
 from pi_table.storage.archives import check_room, short_name
+from pi_table.storage.files import why_not_saved
 
 UPLOAD_LIMIT = 2 << 30
 MOST_FILES = 5000
@@ -25,7 +26,7 @@ def new_folder(uploads: Path | None) -> Path:
             uploads.mkdir(parents=True, exist_ok=True)
             return Path(tempfile.mkdtemp(dir=uploads))
     except OSError as error:
-        raise BadInput(_("Not saved: {cause}", cause=error.strerror)) from None
+        raise BadInput(why_not_saved(error)) from None
     raise BadInput(_("This table stores nothing."))
 
 
@@ -65,6 +66,6 @@ async def receive(request: web.Request, folder: Path) -> None:
     except (ValueError, AssertionError, TimeoutError, ConnectionError, HttpProcessingError):
         count = 0
     except OSError as error:
-        raise BadInput(_("Not saved: {cause}", cause=error.strerror)) from None
+        raise BadInput(why_not_saved(error)) from None
     if not count:
         raise BadInput(_("The files did not arrive whole. Try again."))

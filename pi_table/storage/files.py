@@ -1,5 +1,6 @@
 """Reads text files as people save them, and writes files that survive a power cut."""
 
+import errno
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -42,6 +43,15 @@ def read_text(path: Path, limit: int = TEXT_LIMIT) -> str:
             return read_stream(stream, str(path), limit)
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from None
+
+
+def why_not_saved(error: OSError) -> str:
+    """For a guest or a host, to whom the system's own words mean little."""
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return _("Not saved: the disk is full.")
+    if error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
+        return _("Not saved: the disk is read-only.")
+    return _("Not saved: the disk has a fault.")
 
 
 def sync_folder(folder: Path) -> None:

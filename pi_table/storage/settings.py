@@ -351,4 +351,4 @@ def save_settings(path: Path, **changes: object) -> None:
     try:
         write_whole(path, text.encode())
     except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from None
+        raise BadInput(f"{path}: {error.strerror}") from error

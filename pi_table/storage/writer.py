@@ -26,7 +26,9 @@ _FAILURES = (BadInput, OSError, sqlite3.Error)
 
 
 def not_saved() -> str:
-    return _("Not saved: the disk is full or read-only. Play goes on.")
+    return _(
+        "Not saved: the disk is full or read-only. Play goes on. Try Menu → Erase the history, or another disk."
+    )
 
 
 class Writer:

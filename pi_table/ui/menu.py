@@ -25,7 +25,9 @@ class Choice(NamedTuple):
     sign: str = ""  # a symbol at its left
 
 
-def draw_choice(p: Painter, choice: Choice, box: Box, focused: bool, size: float = 42) -> None:
+def draw_choice(
+    p: Painter, choice: Choice, box: Box, focused: bool, size: float = 42, smallest: float = 20
+) -> None:
     x, y, width, height = box
     p.box(box, GOLD if focused else PANEL, 20, WHITE if focused else EDGE, 6 if focused else 3)
     if choice.card:
@@ -53,6 +55,7 @@ def draw_choice(p: Painter, choice: Choice, box: Box, focused: bool, size: float
         size - lift / 5,
         NIGHT if focused else WHITE,
         width=width - 28,
+        smallest=smallest,
     )
     p.text(
         choice.detail,
@@ -60,6 +63,7 @@ def draw_choice(p: Painter, choice: Choice, box: Box, focused: bool, size: float
         28,
         NIGHT if focused else MUTED,
         width=width - 28,
+        smallest=smallest,
     )
 
 
@@ -71,8 +75,9 @@ class Menu(Screen):
     widest_column = 900
     row_height = 116
     text_size = 42
+    smallest_text = 20  # what does not fit at this size is cut short
     closable = True
-    toast_top = 118  # over the subtitle, and clear of every choice
+    toast_box = 60, 118, 1480, 100  # over the subtitle, and clear of every choice
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
@@ -123,7 +128,9 @@ class Menu(Screen):
                 pitch - 16,
                 self.row_height - 14,
             )
-            draw_choice(p, choice, box, start + number == self.focus, self.text_size)
+            draw_choice(
+                p, choice, box, start + number == self.focus, self.text_size, self.smallest_text
+            )
             p.hit(box, partial(self.choose, start + number))
         if len(choices) > page:
             at = left + pitch * columns / 2, top + rows * self.row_height + 12

@@ -135,13 +135,14 @@ class Painter:
         *,
         width: float = WIDTH - 60,
         anchor: str = "center",
+        smallest: float = 20,
     ) -> float:
-        """One line, shrunk to fit `width`. Returns the width that it took."""
+        """One line, shrunk to fit `width`, and then cut short. Returns the width that it took."""
         if not text:
             return 0
-        key = text, *at, size, colour, width, anchor
+        key = text, *at, size, colour, width, anchor, smallest
         if not (line := self._lines_before.get(key)):
-            least = self.px(min(size, max(20, size * 0.3)))
+            least = self.px(min(size, max(smallest, size * 0.3)))
             shown, pixels = fonts.fitted(text, self.px(size), self.px(width), least)
             sprite = self.sprite(
                 (shown, pixels, colour), partial(fonts.render, shown, pixels, colour)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pi_table.inputs import Inputs, Key, Press
 from pi_table.locale import _
-from pi_table.ui.painter import Painter
+from pi_table.ui.painter import Box, Painter
 from pi_table.ui.stack import Stack
 from pi_table.ui.theme import GOLD, MIDDLE, MUTED
 
@@ -50,7 +50,7 @@ class Screen:
     double_tap_within = 0.45  # seconds, if the second tap is within reach of the first
     passes_time = False  # any phone's request closes it, and so does a card
     for_operator = False  # the operator menu, and what opens from it
-    toast_top = 730
+    toast_box: Box = 60, 730, 1480, 100
 
     def __init__(self, navigator: Navigator) -> None:
         self.navigator, self.opened_at = navigator, navigator.clock()
@@ -101,5 +101,5 @@ class Screen:
 
 
 def draw_title(p: Painter, title: str, subtitle: str = "") -> None:
-    p.text(title, (MIDDLE, 84), 72, GOLD, width=1440)
+    p.text(title, (MIDDLE, 84), 72, GOLD, width=1440, smallest=36)
     p.paragraph(subtitle, (80, 132, 1440, 78), 36, MUTED)

@@ -34,6 +34,10 @@ def seat_colour(seat: int) -> Colour:
     return SEATS[seat % len(SEATS)]
 
 
+def stake_colour(*, is_reward: bool) -> Colour:
+    return GREEN if is_reward else GOLD
+
+
 def mix(one: Colour, other: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
     return red, green, blue

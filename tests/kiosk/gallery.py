@@ -66,6 +66,8 @@ def operator_tour(rig):
     yield "pin"
     rig.give(Typed("2468"))
     yield "operator"
+    rig.party.venue_profile.add_stake(rig.party.stake, False)
+    rig.party.venue_profile.add_stake(_("Wins the prize"), True)
     paths = {
         "camera": [_("Camera")],
         "zone": [_("Camera"), _("Flip zone")],
@@ -104,5 +106,5 @@ def operator_tour(rig):
     for step in range(5):
         yield f"guide-{step + 1}"
         guide._go_on()
-    rig.navigator.toast(_("Counted as a plain card. If it was anything else, choose Correct."))
+    rig.navigator.toast(_("Counted as a plain card. If it was anything else, choose Fix a card."))
     yield "toast"

@@ -78,7 +78,11 @@ class Evening:
         self.rig.now += 130
 
     def set_stake(self):
-        self.ask("host", "stake", stake=self.luck.choice(("", self.new_name(), "Wins the prize")))
+        stake = self.luck.choice(("", self.new_name(), "Wins the prize"))
+        self.ask("host", "stake", stake=stake, **self.luck.choice([{}, {"reward": True}]))
+
+    def switch_language(self):
+        self.ask(self.luck.choice(PHONES), "language", language=self.luck.choice(("en", "ko")))
 
     def play_by_phone(self):
         seen = self.page().public["round"]
@@ -187,6 +191,7 @@ class Evening:
                 assert not shown.takes_flips or seen["turn"] in shown.present
         if rig.screen == "Play" and not rig.navigator.top.animating:
             assert rig.navigator.top.shown == self.game.table.shown
+        assert all(name.isascii() for name in rig.party.players)  # the table's language is English
         seated = list(rig.app.guests.by_phone.values())
         assert len(set(seated)) == len(seated)
         assert len({guest.animal for guest in rig.party.seats.values()}) == len(rig.party.players)
@@ -199,6 +204,7 @@ class Evening:
             self.wander: 4,
             self.idle: 1,
             self.set_stake: 2,
+            self.switch_language: 2,
             self.start: 2,
             self.join: 8,
             self.leave: 3,

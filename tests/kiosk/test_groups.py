@@ -122,7 +122,7 @@ def test_a_finished_round_keeps_its_faces_when_the_names_change():
         rig.app.configuration.lend_next_language()
         on_phones = rig.app.router.board().pages["roulette"].public["round"]
         assert (on_phones["picked"], on_phones["animals"]) == (
-            "Penguin",
+            "펭귄",
             ["fox", "penguin", "frog"],
         )
 
@@ -186,12 +186,16 @@ def test_the_operators_stakes_and_name_reach_the_wheel_and_the_home_screen():
             rig.choose(label)
             rig.give(Typed(text))
             rig.navigator.top._done()
+            if label == "Add a stake":
+                rig.choose("Prize" if text == "pie" else "Forfeit")
         rig.press(Key.MENU)
         assert rig.shows("Moonlight")
         rig.choose("Stake", "Spin the wheel")
         assert rig.party.stake == ""
         rig.wait(4)
-        assert rig.party.stake == ["tea", "pie"][rig.navigator.top.drawn]
+        drawn = [("tea", False), ("pie", True)][rig.navigator.top.drawn]
+        assert (rig.party.stake, rig.party.stake_is_reward) == drawn
+        assert rig.shows("tea Forfeit") and rig.shows("pie Prize")
 
 
 def test_with_no_pin_pressing_about_erases_nothing(data):
@@ -222,5 +226,5 @@ def test_no_small_button_mutes_unseen_and_a_toast_covers_no_choice():
         rig.navigator.toast("A notice")
         assert (rig.screen, rig.shows("A notice")) == ("CardPicker", True)
         painter = rig.frames.painter
-        toast = painter.rect((60, rig.navigator.top.toast_top, 1480, 100))
+        toast = painter.rect(rig.navigator.top.toast_box)
         assert toast.collidelist([rect for rect, _action in painter.hits]) == -1

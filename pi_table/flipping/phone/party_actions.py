@@ -5,7 +5,7 @@ from pi_table.flipping.phone.undo import Undo
 from pi_table.flipping.session import FlipSession
 from pi_table.kiosk.configuration import Configuration
 from pi_table.kiosk.guests import Guests
-from pi_table.locale import LANGUAGES, _
+from pi_table.locale import LANGUAGES, _, in_language, tables_language
 from pi_table.names import FEWEST_PLAYERS, clean_players, same_name
 from pi_table.phone.messages import Body, Request, Stale, confirm_first, field_of
 
@@ -22,43 +22,50 @@ class PartyActions:
         """The addresses that name no game seat only as many as their own game."""
         return self._party.most if request.game else self._table.kind.RULES.MAX_SEATS
 
+    def _seat_called(self, text: str) -> str | None:
+        """The reader may know an animal by another name than the table does."""
+        names = self._party.translated_names
+        seats = (seat for seat, called in names.items() if same_name(called, text))
+        return next(seats, None) or next((seat for seat in names if same_name(seat, text)), None)
+
     def _seated(self, body: Body, key: str = "name") -> str:
-        name = field_of(body, key, str)
-        if name not in self._party.players:
+        if not (seat := self._seat_called(field_of(body, key, str))):
             raise Stale
-        return name
+        return seat
+
+    def _claim(self, request: Request, seat: str, text: str) -> None:
+        if self._guests.phone_of(seat) not in (None, request.phone):
+            name = self._party.translated_names[seat]
+            confirm_first(
+                request.body,
+                _("Another phone has the seat of {name}. Is that seat yours?", name=name),
+                _("{name} is taken. Choose another name, or another seat.", name=name),
+            )
+        self._guests.claim(request.phone, seat, text)
 
     def join(self, request: Request) -> None:
         body, phone, text = request.body, request.phone, field_of(request.body, "name", str)
         was_counted = bool(self._party.named)
-        typed = (
-            name for name in self._party.named if request.game and same_name(name, text.strip())
-        )
-        seat = self._seated(body, "seat") if "seat" in body else next(typed, None)
+        typed = self._seat_called(text.strip()) if request.game and was_counted else None
+        seat = self._seated(body, "seat") if "seat" in body else typed
         if seat and self._guests.by_phone.get(phone) != seat:
-            if self._guests.phone_of(seat) not in (None, phone):
-                confirm_first(
-                    body, _("Another phone has the seat of {name}. Is that seat yours?", name=seat)
-                )
-            self._guests.claim(phone, seat, text)
+            self._claim(request, seat, text)
         else:
             self._guests.join(phone, text, self._most(request), new_seat=body.get("new") is True)
         if not was_counted and len(self._party.named) == 1:
-            self._toast(
-                _(
-                    "The seats go to those who join. For friends with no phone: Players → Head count."
+            with in_language(tables_language()):
+                self._toast(
+                    _(
+                        "The seats go to those who join. For friends with no phone: Players → Head count."
+                    )
                 )
-            )
 
     def leave(self, request: Request) -> None:
         self._guests.leave(request.phone)
 
     def language(self, request: Request) -> None:
         """Of this phone's page alone."""
-        code = field_of(request.body, "language", str)
-        if code not in LANGUAGES:
-            raise BadInput(_("The request lacks a proper {key}.", key="language"))
-        self._guests.set_language(request.phone, code)
+        self._guests.set_language(request.phone, field_of(request.body, "language", str))
 
     def seats(self, request: Request) -> None:
         names = field_of(request.body, "names", list)
@@ -67,7 +74,9 @@ class PartyActions:
         self._party.seat(clean_players(names, self._most(request)))
 
     def stake(self, request: Request) -> None:
-        self._party.set_stake(field_of(request.body, "stake", str))
+        body = request.body
+        is_reward = field_of(body, "reward", bool) if "reward" in body else None
+        self._party.set_stake(field_of(body, "stake", str), is_reward)
 
     def rename(self, request: Request) -> None:
         self._party.rename(self._seated(request.body), field_of(request.body, "to", str))

@@ -13,8 +13,7 @@ from pi_table.flipping.phone.undo import Undo
 from pi_table.flipping.session import FlipSession
 from pi_table.kiosk.configuration import Configuration
 from pi_table.kiosk.guests import Guests
-from pi_table.kiosk.venue_profile import USUAL_STAKES
-from pi_table.locale import _, also_in_language, in_language
+from pi_table.locale import _, in_language
 from pi_table.phone.messages import Page, Request
 
 
@@ -69,21 +68,16 @@ class FlipPhones:
         )
 
     def _guests_page(self) -> Page:
-        game, seated = self._game, self._guests.by_phone
-        by_phone = {phone: {"you": name} for phone, name in seated.items()}
+        game, names = self._game, self._game.party.translated_names
+        seated = {phone: names[name] for phone, name in self._guests.by_phone.items()}
+        by_phone: dict[str, dict[str, object]] = {p: {"ousted": True} for p in self._guests.ousted}
+        by_phone |= {phone: {"you": name} for phone, name in seated.items()}
         public = views.public_view(game) | {"with_phone": sorted(seated.values())}
         return Page(views.words(game), public, by_phone, for_host={}, pictures={})
 
     def _translated_page(self, code: str) -> Page:
-        """Names stay as the table shows them, and so does a stake that is not from the list."""
-        with also_in_language(code) as usual:
-            for stake in USUAL_STAKES:
-                _(stake)
         with in_language(code):
-            page = self._guests_page()
-        for view in filter(None, (page.public, page.public["round"])):
-            view["stake"] = usual.get(view["stake"], view["stake"])
-        return page
+            return self._guests_page()
 
     def page(self) -> Page:
         volume, chosen = self._configuration.settings.volume, self._guests.languages

@@ -5,7 +5,9 @@ from typing import Any
 from pi_table.flipping.round import AnyRound
 from pi_table.flipping.session import FlipSession
 from pi_table.flipping.words import card_code, card_name
-from pi_table.locale import LANGUAGES, _, language, next_language
+from pi_table.kiosk.venue_profile import kind_of_stake
+from pi_table.locale import LANGUAGES, _
+from pi_table.phone.messages import language_view
 
 
 def _flips(shown: AnyRound) -> list[dict[str, str]]:
@@ -15,8 +17,8 @@ def _flips(shown: AnyRound) -> list[dict[str, str]]:
     ]
 
 
-def _round(game: FlipSession, shown: AnyRound) -> dict[str, Any]:
-    chances = game.look.chances(shown)
+def _round(game: FlipSession, played: AnyRound) -> dict[str, Any]:
+    chances, shown = game.look.chances(played), game.table.translated(played)
     return {
         "round": shown.seq,
         "revision": shown.revision,
@@ -27,8 +29,9 @@ def _round(game: FlipSession, shown: AnyRound) -> dict[str, Any]:
         "put_aside": not game.is_up,
         "real_deck": shown.real_deck,
         "players": shown.players,
-        "stake": shown.stake if shown.has_stake(shown.options) else "",
-        "animals": [animal.key for animal in game.table.animals(shown)],
+        "stake": shown.translated_stake,
+        "reward": shown.for_reward,
+        "animals": [animal.key for animal in game.table.animals(played)],
         "gone": shown.state.gone,
         "turn": shown.in_turn if shown.takes_flips else None,
         "calls": [
@@ -46,24 +49,32 @@ def _round(game: FlipSession, shown: AnyRound) -> dict[str, Any]:
     }
 
 
+def _worth_showing(game: FlipSession) -> AnyRound | None:
+    """The group's round in play, or its result until another game is played."""
+    shown = game.table.shown
+    if not shown or shown.group != game.party.group:
+        return None
+    is_news = shown.state.is_over and (game.is_up or game.table.has_the_last_round)
+    return shown if shown.is_open or is_news else None
+
+
 def public_view(game: FlipSession) -> dict[str, Any]:
-    shown, party = game.table.shown, game.party
-    is_ours = shown and shown.group == party.group and (shown.is_open or shown.state.is_over)
-    options = shown.options if shown and is_ours and shown.is_open else game.coming_options
+    shown, party, names = _worth_showing(game), game.party, game.party.translated_names
     return {
-        "language": language(),
-        "next_language": {"code": next_language(), "name": LANGUAGES[next_language()]},
+        **language_view(),
         "game": game.name,
         "games": game.stage.phone_pages(),
         "on_table": game.stage.on_table,
         "resting": game.stage.is_resting,
-        "rules": game.look.rules_pages(options),
-        "seats": party.players,
+        "goal": game.words.goal(shown.terms if shown else game.terms),
+        "rules": game.look.rules_pages(game.terms),
+        "seats": list(names.values()),
         "animals": [guest.animal for guest in party.seats.values()],
         "counted": bool(party.named),
-        "waiting": game.waiting,
+        "waiting": [names[name] for name in game.waiting],
         "stake": party.stake,
-        "round": _round(game, shown) if shown and is_ours else None,
+        "reward": party.stake_is_reward,
+        "round": _round(game, shown) if shown else None,
         "you": None,
     }
 
@@ -101,7 +112,6 @@ def words(game: FlipSession) -> dict[str, str]:
         **{page["name"]: page["title"] for page in game.stage.phone_pages()},
         **game.reports.phone_words(),
         "title": game.words.title(),
-        "goal": game.words.tagline(),
         "name": _("Your name"),
         "join": _("Join"),
         "leave": _("Leave the table"),
@@ -115,6 +125,11 @@ def words(game: FlipSession) -> dict[str, str]:
         "left": _("Cards left"),
         "players": _("Players"),
         "stake": _("Stake"),
+        "forfeit": kind_of_stake(is_reward=False),
+        "prize": kind_of_stake(is_reward=True),
+        "save_forfeit": _("Save as a forfeit"),
+        "save_prize": _("Save as a prize"),
+        "ousted": _("Another phone has taken your seat. Choose it again, or take another."),
         "offline": _("Reconnecting…"),
         "host": _("Host"),
         "report": _("Problem report"),

@@ -7,7 +7,7 @@ from pi_table.locale import _
 from pi_table.ui.animals import draw_face
 from pi_table.ui.codes import SMALL_CODE, draw_code
 from pi_table.ui.painter import Painter
-from pi_table.ui.theme import GOLD, MUTED, WHITE
+from pi_table.ui.theme import MUTED, WHITE, stake_colour
 
 _LINE, _MIDDLE = 24, 830
 
@@ -31,4 +31,5 @@ def draw_corner(p: Painter, game: FlipSession, shown: AnyRound) -> None:
     elif link:
         p.text(_("Join by phone"), (CORNER + 8, _LINE), 26, MUTED, anchor="midleft")
     room = 1580 - (_MIDDLE if waiting else CORNER + 260)
-    p.text(shown.stake, (1580, _LINE), 34, GOLD, width=room, anchor="midright")
+    ink = stake_colour(is_reward=shown.for_reward)
+    p.text(shown.translated_stake, (1580, _LINE), 34, ink, width=room, anchor="midright")

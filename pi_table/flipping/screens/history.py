@@ -13,6 +13,12 @@ from pi_table.ui.theme import MIDDLE, MUTED
 _ROUNDS = 300
 
 
+def _details(played: AnyRound) -> str:
+    flips = ngettext("{count} flip", "{count} flips", len(played.flips))
+    started = played.started[:16].replace("T", " ")
+    return " · ".join(filter(None, (played.translated_stake, flips, started)))
+
+
 class Story(Menu):
     columns = 1
 
@@ -25,7 +31,7 @@ class Story(Menu):
         return self._words.result_line(self._played)
 
     def subtitle(self) -> str:
-        return self._played.stake if self._played.has_stake(self._played.options) else ""
+        return self._played.translated_stake
 
     def choices(self) -> list[Choice]:
         return self._flips
@@ -34,11 +40,14 @@ class Story(Menu):
 class History(Menu):
     columns = 1
     widest_column = 1400
+    smallest_text = 32
 
     def __init__(self, game: FlipSession, *, of_every_group: bool = False) -> None:
         super().__init__(game.navigator)
         rounds = [
-            r for r in game.table.recent(_ROUNDS) if of_every_group or r.group == game.party.group
+            game.table.translated(played)
+            for played in game.table.recent(_ROUNDS)
+            if of_every_group or played.group == game.party.group
         ]
         self._game, self._panel = game, game.look.history_panel(rounds)
         self.area = (700, 170, 860, 620) if self._panel else (100, 170, 1400, 620)
@@ -46,8 +55,7 @@ class History(Menu):
             Choice(
                 f"{played.seq}. {game.words.result_line(played)}",
                 partial(self._open, played),
-                ngettext("{count} flip", "{count} flips", len(played.flips))
-                + f" · {played.started[:16].replace('T', ' ')}",
+                _details(played),
             )
             for played in rounds
         ]

@@ -6,7 +6,8 @@ from pi_table.flipping.moves import Close, GoVirtual
 from pi_table.flipping.screens.correction import Flips
 from pi_table.flipping.screens.rules import Rules
 from pi_table.flipping.session import FlipSession
-from pi_table.kiosk.party_screens import Seats, Stake
+from pi_table.kiosk.party_screens import Seats
+from pi_table.kiosk.stake_screens import Stake
 from pi_table.locale import _
 from pi_table.storage.journal import Status
 from pi_table.ui.menu import Choice, Menu, confirm

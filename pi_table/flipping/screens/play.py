@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from engine.deck.cards import Card
-from pi_table.flipping.look import Moment
+from pi_table.flipping.look import CORNER, Moment
 from pi_table.flipping.moves import Call, FlipReal
 from pi_table.flipping.round import AnyRound
 from pi_table.flipping.screens.close_up import draw_close_up
@@ -30,6 +30,8 @@ MASHING = 0.18  # a press this soon after any other is part of the same mash
 
 class Play(Screen):
     """`spin` plays the round's opening."""
+
+    toast_box = CORNER + 4, 0, 1596 - CORNER - 4, 50  # over the stake, and clear of the play
 
     def __init__(self, game: FlipSession, *, spin: bool = False, resumed: bool = False) -> None:
         super().__init__(game.navigator)
@@ -135,7 +137,7 @@ class Play(Screen):
         taken = self.game.table.submit(FlipReal(stand_in), answering=revision_of(shown))
         if taken and shown.next_card_acts:
             self.navigator.toast(
-                _("Counted as a plain card. If it was anything else, choose Correct.")
+                _("Counted as a plain card. If it was anything else, choose Fix a card.")
             )
 
     def _start_anyway(self) -> None:
@@ -163,7 +165,7 @@ class Play(Screen):
         if self.resumed:
             return [*hints, Hint(Key.NEXT, _("New round instead"), partial(offer_new_round, game))]
         if shown.real_deck:
-            return [*hints, Hint(Key.NEXT, _("Correct"), partial(Flips.open, game))]
+            return [*hints, Hint(Key.NEXT, _("Fix a card"), partial(Flips.open, game))]
         return [Hint(Key.NEXT, _("Rules"), lambda: self.navigator.open(Rules(game)))]
 
     def hints(self) -> list[Hint]:

@@ -26,7 +26,7 @@ class Result(Screen):
         super().__init__(game.navigator)
         self.game, self.shown = game, shown
         self.opened_at -= 0 if fresh else _CONFETTI_FOR
-        self._finale = game.look.finale(shown)
+        self._finale = game.look.finale(game.table.translated(shown))
         luck = random.Random(shown.seq)
         self._confetti = [(luck.random(), luck.random(), luck.random()) for _n in range(56)]
 

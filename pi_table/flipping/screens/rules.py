@@ -14,9 +14,7 @@ from pi_table.ui.theme import EDGE, GOLD, MIDDLE, PANEL
 class Rules(Screen):
     def __init__(self, game: FlipSession) -> None:
         super().__init__(game.navigator)
-        playing = game.table.unfinished
-        options = playing.options if playing else game.coming_options
-        self._pages, self.page = partial(game.look.rules_pages, options), 0
+        self._pages, self.page = partial(game.look.rules_pages, game.terms), 0
 
     def _turn(self, step: int) -> None:
         self.page += step

@@ -8,8 +8,9 @@ from engine.highcard import rules
 from pi_table.animals import Animal
 from pi_table.flipping.look import CORNER, Look, Moment, RulesPage
 from pi_table.flipping.round import Options
+from pi_table.flipping.words import verdict_on_stake
 from pi_table.games.highcard.round import HighCardRound
-from pi_table.games.highcard.words import goal, reason, tagline, team_name, verdict
+from pi_table.games.highcard.words import goal, reason, team_name, tie_note, verdict
 from pi_table.locale import _
 from pi_table.ui.animals import draw_face
 from pi_table.ui.cards import BACK, draw_card, draw_chip
@@ -20,12 +21,15 @@ from pi_table.ui.theme import (
     FELT,
     GLOW,
     GOLD,
+    GREEN,
     MIDDLE,
+    MUTED,
     NIGHT,
     PANEL,
     RED,
     WHITE,
     seat_colour,
+    stake_colour,
 )
 
 _TURNING, _LAST_LOOK = 0.36, 1.2
@@ -70,9 +74,9 @@ def _draw_seat(
 
 
 def _draw_order(shown: HighCardRound, animals: list[Animal], p: Painter) -> None:
-    cells = _cells((30, 196, 1540, 636), len(shown.present))
+    cells = _cells((30, 196, 1540, 596 if tie_note(shown) else 636), len(shown.present))
     if shown.picked:
-        cell, edge = (cells[0], GOLD) if shown.for_reward else (cells[-1], RED)
+        cell, edge = (cells[0], GREEN) if shown.for_reward else (cells[-1], RED)
         p.box(cell, GLOW, 28, edge, 6)
     for place, (seat, cell) in enumerate(zip(shown.state.standings, cells, strict=True), 1):
         card = shown.state.card_of(seat) or BACK
@@ -81,9 +85,9 @@ def _draw_order(shown: HighCardRound, animals: list[Animal], p: Painter) -> None
 
 def _draw_teams(shown: HighCardRound, animals: list[Animal], p: Painter) -> None:
     teams = rules.teams(shown.state.standings, shown.team_count)
-    width, pitch = min(620, 1540 / len(teams)), min(150, 520 / len(teams[0]))
+    width, pitch = min(620, 1540 / len(teams)), min(150, 500 / len(teams[0]))
     height = 104 + pitch * len(teams[0])
-    top = 196 + (624 - height) / 3
+    top = 180 + (604 - height) / 2
     for number, team in enumerate(teams):
         left, colour = MIDDLE + (number - len(teams) / 2) * width, seat_colour(number)
         p.box((left + 8, top, width - 16, height), PANEL, 26, colour, 5)
@@ -99,14 +103,17 @@ def _draw_teams(shown: HighCardRound, animals: list[Animal], p: Painter) -> None
 
 def _draw_result(shown: HighCardRound, animals: list[Animal], p: Painter, _age: float) -> None:
     if shown.picked:
-        p.text(f"{_('PICKED!')} {shown.picked}", (MIDDLE, 66), 96, WHITE, width=1500)
-        p.text(shown.stake, (MIDDLE, 154), 58, GOLD, width=1500)
+        caption = verdict_on_stake(for_reward=shown.for_reward)
+        p.text(f"{caption} {shown.picked}", (MIDDLE, 66), 96, WHITE, width=1500)
+        ink = stake_colour(is_reward=shown.for_reward)
+        p.text(shown.translated_stake, (MIDDLE, 154), 58, ink, width=1500)
     else:
         p.text(verdict(shown), (MIDDLE, 96), 96, GOLD, width=1500)
     if shown.teams:
         _draw_teams(shown, animals, p)
     else:
         _draw_order(shown, animals, p)
+    p.text(tie_note(shown), (MIDDLE, 816), 32, MUTED)
 
 
 class HighCardLook(Look[HighCardRound]):
@@ -123,7 +130,9 @@ class HighCardLook(Look[HighCardRound]):
         turned = moment.age / _TURNING if moment.before and shown.flips else 1
         p.moving |= turned < 1
         known = moment.before if moment.before and turned < 0.5 else shown
-        news = reason(known.flips[-1].events, known.players) if known.flips else goal(shown)
+        news = reason(known.flips[-1].events, known.players) if known.flips else goal(shown.terms)
+        if known.is_open and (tie := tie_note(known)):
+            news += f" · {tie}"
         call = _("{name}, flip a card!", name=known.in_turn) if known.is_open else verdict(known)
         p.text(call, (MIDDLE, 100), 84, GOLD, width=1110)
         p.text(moment.note or news, (MIDDLE, 180), 42, WHITE, width=1110)
@@ -146,7 +155,7 @@ class HighCardLook(Look[HighCardRound]):
     def finale(self, shown: HighCardRound) -> Callable[[Painter, float], None]:
         return partial(_draw_result, shown, self.table.animals(shown))
 
-    def rules_pages(self, options: Options) -> list[RulesPage]:
+    def rules_pages(self, terms: Options) -> list[RulesPage]:
         panels = [
             ("CJ BJ", _("Jokers first"), _("The colour joker, then the black one.")),
             ("AS 2S", _("Then A down to 2"), _("The ace is high.")),
@@ -159,4 +168,4 @@ class HighCardLook(Look[HighCardRound]):
                 ),
             ),
         ]
-        return [(_("HIGH CARD"), tagline(), panels)]
+        return [(_("HIGH CARD"), goal(terms), panels)]

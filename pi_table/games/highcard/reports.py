@@ -1,10 +1,9 @@
 """A round of High Card, for commands and phones."""
 
-from pi_table.flipping.words import card_name
+from pi_table.flipping.words import card_name, verdict_on_stake
 from pi_table.games.highcard.round import HighCardRound
-from pi_table.games.highcard.words import goal, result_line, team_name, verdict
+from pi_table.games.highcard.words import result_line, team_name, tie_note, verdict
 from pi_table.kiosk.game import HistoryRow
-from pi_table.locale import _
 from pi_table.spreadsheet import as_text
 
 HEADING = "deck players cards ranking teams stake picked"
@@ -40,9 +39,9 @@ def _badge(shown: HighCardRound, seat: int) -> str:
 
 def phone_view(shown: HighCardRound) -> dict[str, object]:
     headline = shown.picked or (shown.result[0] if shown.result and not shown.teams else "")
-    caption = _("PICKED!") if shown.picked else verdict(shown)
+    caption = verdict_on_stake(for_reward=shown.for_reward) if shown.picked else verdict(shown)
     return {
-        "goal": goal(shown),
+        "note": tie_note(shown),
         "ranking": shown.result or [],
         "badges": [_badge(shown, seat) for seat in range(len(shown.players))],
         "outcome": shown.result and {"caption": caption, "headline": headline},

@@ -15,19 +15,14 @@ class HighCardRound(FlipRound[rules.Round]):
     MODES = (0, 2, 3, 4)
 
     team_count: int = 0  # none, for a plain order
-    for_reward: bool = False  # the stake goes to the highest card
 
     @classmethod
     def options_for(cls, mode: int) -> dict[str, Any]:
         return {"team_count": mode}
 
     @classmethod
-    def options_for_reward(cls) -> dict[str, Any]:
-        return {"for_reward": True}
-
-    @classmethod
-    def opening(cls, seats: int, first: int, options: Options) -> rules.Round:
-        return replace(rules.new_round(seats, first), picks_highest=bool(options.get("for_reward")))
+    def opening(cls, seats: int, first: int, terms: Options) -> rules.Round:
+        return replace(rules.new_round(seats, first), picks_highest=bool(terms.get("for_reward")))
 
     @classmethod
     def has_stake(cls, options: Options) -> bool:

@@ -10,7 +10,8 @@ from pi_table.locale import _
 def _standing(shown: HighCardRound) -> list[str]:
     """Who must flip now, or how the round came out."""
     if shown.picked:
-        return [say_picked(shown.picked), shown.stake, *say_order(shown.result or ())]
+        picked = say_picked(shown.picked, for_reward=shown.for_reward)
+        return [picked, shown.translated_stake, *say_order(shown.result or ())]
     if not shown.teams:
         return say_order(shown.result) if shown.result else [say_turn(shown.in_turn)]
     said = [verdict(shown)]
@@ -22,7 +23,7 @@ def _standing(shown: HighCardRound) -> list[str]:
 def announcement(change: Change, shown: HighCardRound) -> list[str]:
     match change:
         case Change.BEGAN:
-            return [goal(shown), *_standing(shown)]
+            return [goal(shown.terms), *_standing(shown)]
         case Change.FLIPPED:
             return [say_card(shown.flips[-1].card), *_standing(shown)]
         case Change.CORRECTED:
@@ -45,5 +46,5 @@ def likely_phrases(shown: HighCardRound) -> list[str]:
         *map(say_card, shown.unseen),
         *(f"{name}." for name in shown.players),
         *map(say_place, range(1, len(shown.players) + 1)),
-        *map(say_picked, shown.players if shown.stake else ()),
+        *(say_picked(name, for_reward=shown.for_reward) for name in shown.players if shown.stake),
     ]

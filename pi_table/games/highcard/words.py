@@ -1,9 +1,12 @@
 """High Card's name, events and results, in words."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from engine.deck.cards import Card
+from engine.deck.cards import JOKERS, Card, rank_of
 from engine.highcard.rules import Placed
+from pi_table.flipping.round import Options
+from pi_table.flipping.words import who_got_it
 from pi_table.games.highcard.round import HighCardRound
 from pi_table.locale import _
 from pi_table.locale.rounds import without_result
@@ -13,14 +16,23 @@ def title() -> str:
     return _("HIGH CARD")
 
 
-def tagline() -> str:
-    return _("One card each. The highest wins.")
-
-
-def goal(played: HighCardRound) -> str:
-    if not played.stake:
+def goal(terms: Options) -> str:
+    if terms.get("team_count"):
+        return _("One card each. The cards make the teams.")
+    if not terms.get("stake"):
         return _("One card each. The highest goes first.")
-    return tagline() if played.for_reward else _("One card each. The lowest is picked.")
+    if terms["for_reward"]:
+        return _("One card each. The highest wins.")
+    return _("One card each. The lowest is picked.")
+
+
+def tie_note(played: HighCardRound) -> str:
+    """Why two of a rank lie as they do: for the last card, or at the end for any."""
+    cards = (played.state.card_of(seat) for seat in played.state.standings)
+    ranks = Counter(rank_of(card) for card in cards if card and card not in JOKERS)
+    newest = [rank_of(flip.card) for flip in played.flips[-1:] if flip.card not in JOKERS]
+    is_tied = any(ranks[rank] > 1 for rank in (ranks if played.result else newest))
+    return _("The same rank goes by suit: ♠ > ♦ > ♥ > ♣") if is_tied else ""
 
 
 def mode_name(mode: int) -> str:
@@ -50,7 +62,8 @@ def result_line(played: HighCardRound) -> str:
     if played.teams:
         return " / ".join(", ".join(team) for team in played.teams)
     if played.picked:
-        return _("{name} was picked", name=played.picked) + " · " + " → ".join(played.result or ())
+        order = " → ".join(played.result or ())
+        return f"{who_got_it(played.picked, for_reward=played.for_reward)} · {order}"
     return " → ".join(played.result) if played.result else without_result(played.status)
 
 

@@ -9,7 +9,7 @@ from pi_table.flipping.look import CORNER, Look, Moment, RulesPage
 from pi_table.flipping.round import Options
 from pi_table.flipping.screens.peel import draw_peel, draw_turn
 from pi_table.flipping.suspense import tension
-from pi_table.flipping.words import card_name, percent
+from pi_table.flipping.words import card_name, percent, verdict_on_stake
 from pi_table.games.hilo.round import HiLoRound
 from pi_table.games.hilo.words import call_name, goal, hearts, mode_name, reason, title
 from pi_table.locale import _
@@ -32,6 +32,7 @@ from pi_table.ui.theme import (
     RED,
     WHITE,
     ease,
+    stake_colour,
 )
 
 _TURNING, _JUDGED = 0.3, 1.3
@@ -90,14 +91,16 @@ def _draw_lives(p: Painter, shown: HiLoRound, animals: list[Animal], top: float)
 
 def _draw_result(shown: HiLoRound, animals: list[Animal], p: Painter, age: float) -> None:
     if shown.result:
-        halo = p.sprite("halo", lambda: shapes.polygon(p.px(420), shapes.BURST, GOLD))
+        ink = stake_colour(is_reward=shown.for_reward)
+        halo = p.sprite(("halo", ink), lambda: shapes.polygon(p.px(420), shapes.BURST, ink))
         p.place(halo, (270, 330))
         draw_face(p, animals[shown.state.turn], (270, 330 - (1 - ease(age / 0.45)) * 120), 280)
-        p.text(_("PICKED!"), (850, 150), 84, GOLD)
+        p.text(verdict_on_stake(for_reward=shown.for_reward), (850, 150), 84, ink)
         p.paragraph(shown.result, (490, 204, 720, 216), 170)
-        p.paragraph(shown.stake, (490, 420, 720, 110), 66, GOLD)
+        p.paragraph(shown.translated_stake, (490, 420, 720, 110), 66, ink)
         if shown.for_reward:
-            p.paragraph(_("The last one in!"), (1230, 204, 340, 216), 64, GREEN)
+            p.text("🏆", (1400, 270), 190, GOLD)
+            p.paragraph(_("The last one in!"), (1230, 400, 340, 130), 50, WHITE)
         else:
             last = shown.flips[-1]
             for x, card in ((1304, last.events[-1].against), (1480, last.card)):
@@ -153,8 +156,7 @@ class HiLoLook(Look[HiLoRound]):
             heading = known.in_turn
         elif not known.awaits_call:
             heading = _("{name}, flip a card!", name=known.in_turn)
-        aim = goal(for_reward=shown.for_reward)
-        news = reason(told.flips[-1].events, told.players) if told.flips else aim
+        news = reason(told.flips[-1].events, told.players) if told.flips else goal(shown.terms)
         p.text(heading, (MIDDLE, 100), 84, GOLD, width=1110)
         p.text(moment.note or news, (MIDDLE, 180), 42, WHITE, width=1110)
         if not shown.real_deck:
@@ -170,10 +172,8 @@ class HiLoLook(Look[HiLoRound]):
     def finale(self, shown: HiLoRound) -> Callable[[Painter, float], None]:
         return partial(_draw_result, shown, self.table.animals(shown))
 
-    def rules_pages(self, options: Options) -> list[RulesPage]:
-        lives = _(
-            "You have {lives}, and a wrong call costs one.", lives=mode_name(options["lives"])
-        )
+    def rules_pages(self, terms: Options) -> list[RulesPage]:
+        lives = _("You have {lives}, and a wrong call costs one.", lives=mode_name(terms["lives"]))
         panels = [
             (
                 "8H back",
@@ -187,4 +187,4 @@ class HiLoLook(Look[HiLoRound]):
                 _("A joker costs nothing, and the last card still stands."),
             ),
         ]
-        return [(title(), goal(for_reward=options.get("for_reward", False)), panels)]
+        return [(title(), goal(terms), panels)]

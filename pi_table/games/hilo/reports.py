@@ -1,7 +1,8 @@
 """A round of Higher or Lower, for commands and phones."""
 
+from pi_table.flipping.words import verdict_on_stake
 from pi_table.games.hilo.round import HiLoRound
-from pi_table.games.hilo.words import goal, hearts, result_line
+from pi_table.games.hilo.words import hearts, result_line
 from pi_table.kiosk.game import HistoryRow
 from pi_table.locale import _
 from pi_table.spreadsheet import as_text
@@ -37,7 +38,8 @@ def latest_flip(shown: HiLoRound) -> dict[str, object]:
 
 
 def phone_view(shown: HiLoRound) -> dict[str, object]:
-    outcome = shown.result and {"caption": _("PICKED!"), "headline": shown.result}
+    caption = verdict_on_stake(for_reward=shown.for_reward)
+    outcome = shown.result and {"caption": caption, "headline": shown.result}
     if shown.state.needs_shuffle:
         outcome = {
             "caption": _("The deck is empty. Shuffle all but the last card."),
@@ -45,7 +47,7 @@ def phone_view(shown: HiLoRound) -> dict[str, object]:
         }
     is_under_a_joker = shown.calls and shown.flips[-1].card != shown.state.standing
     return {
-        "goal": goal(for_reward=shown.for_reward),
+        "note": _("The last one in!") if shown.result and shown.for_reward else "",
         "picked": shown.result,
         "ranking": [],
         "badges": [hearts(shown, seat) for seat in range(len(shown.players))],

@@ -17,20 +17,15 @@ class HiLoRound(FlipRound[rules.Round]):
     MODES = (2, 3, 1)
 
     lives: int = MODES[0]
-    for_reward: bool = False  # the stake goes to the last one in
 
     @classmethod
     def options_for(cls, mode: int) -> dict[str, Any]:
         return {"lives": mode}
 
     @classmethod
-    def options_for_reward(cls) -> dict[str, Any]:
-        return {"for_reward": True}
-
-    @classmethod
-    def opening(cls, seats: int, first: int, options: Options) -> rules.Round:
-        state = rules.new_round(seats, first, options.get("lives", cls.MODES[0]))
-        return replace(state, picks_survivor=bool(options.get("for_reward")))
+    def opening(cls, seats: int, first: int, terms: Options) -> rules.Round:
+        state = rules.new_round(seats, first, terms.get("lives", cls.MODES[0]))
+        return replace(state, picks_survivor=bool(terms.get("for_reward")))
 
     @property
     def result(self) -> str | None:

@@ -18,7 +18,8 @@ def _verdicts() -> dict[type, str]:
 
 def _standing(shown: HiLoRound) -> list[str]:
     if shown.result:
-        return [say_picked(shown.result), *filter(None, [shown.stake])]
+        picked = say_picked(shown.result, for_reward=shown.for_reward)
+        return [picked, *filter(None, [shown.translated_stake])]
     if not shown.takes_flips:
         return [_("The deck is empty. Shuffle all but the last card.")]
     return [_ask(shown.in_turn) if shown.calls else say_turn(shown.in_turn)]
@@ -49,4 +50,5 @@ def likely_phrases(shown: HiLoRound) -> list[str]:
     """They tell nothing of the deck's order."""
     calls = [f"{call_name(call)}!" for call in rules.Call]
     about_cards = [*_verdicts().values(), *map(say_card, shown.unseen)]
-    return [*map(_ask, shown.players), *calls, *about_cards, *map(say_picked, shown.players)]
+    endings = [say_picked(name, for_reward=shown.for_reward) for name in shown.players]
+    return [*map(_ask, shown.players), *calls, *about_cards, *endings]

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from engine.deck.cards import Card, rank_of
 from engine.hilo import rules
+from pi_table.flipping.round import Options
+from pi_table.flipping.words import who_got_it
 from pi_table.games.hilo.round import HiLoRound
 from pi_table.locale import _, ngettext
 from pi_table.locale.rounds import without_result
@@ -13,12 +15,10 @@ def title() -> str:
     return _("HIGHER OR LOWER")
 
 
-def tagline() -> str:
+def goal(terms: Options) -> str:
+    if terms.get("for_reward"):
+        return _("Call the next card. The last one in wins.")
     return _("Call the next card. The first one out is picked.")
-
-
-def goal(*, for_reward: bool) -> str:
-    return _("Call the next card. The last one in wins.") if for_reward else tagline()
 
 
 def mode_name(mode: int) -> str:
@@ -54,11 +54,9 @@ def after_the_end(card: Card) -> str:
 
 
 def result_line(played: HiLoRound) -> str:
-    return (
-        _("{name} was picked", name=played.result)
-        if played.result
-        else without_result(played.status)
-    )
+    if not played.result:
+        return without_result(played.status)
+    return who_got_it(played.result, for_reward=played.for_reward)
 
 
 def result_change(before: HiLoRound, after: HiLoRound) -> str:

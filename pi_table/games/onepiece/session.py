@@ -37,7 +37,7 @@ class OnePieceSession(OpenGame):
     def __init__(self, services: Services) -> None:
         self.navigator, self.stage, self.party = services.navigator, services.stage, services.party
         self.speaker, self.mute, self.camera = services.speaker, services.mute, services.camera
-        self.links, self.pin = services.links, services.pin
+        self.links, self.pin, self.guests = services.links, services.pin, services.guests
         self._configuration = services.configuration
         store, clock = services.journal, self.navigator.clock
         self.collection = Collection(services.data_dir, self.navigator.toast)

@@ -9,9 +9,9 @@ from pi_table.flipping.table import FlipTable
 from pi_table.games.roulette.round import RouletteRound
 
 
-def tally(table: FlipTable[RouletteRound], group: int) -> Counter[str]:
-    """How often each was picked. Rounds that only set a turn order do not count."""
-    return Counter(pick.name for pick in table.picks(group))
+def tally(table: FlipTable[RouletteRound], group: int, *, for_reward: bool = False) -> Counter[str]:
+    """How often each was picked, or else won. A round that sets a turn order does not count."""
+    return Counter(pick.name for pick in table.picks(group) if pick.is_reward == for_reward)
 
 
 class Best(NamedTuple):

@@ -1,7 +1,7 @@
 """A round of One Card Roulette, for commands and phones."""
 
 from engine.roulette.effects import answers
-from pi_table.flipping.words import card_code
+from pi_table.flipping.words import card_code, verdict_on_stake
 from pi_table.games.roulette.round import RouletteRound
 from pi_table.games.roulette.words import result_line
 from pi_table.kiosk.game import HistoryRow
@@ -40,7 +40,8 @@ def latest_flip(shown: RouletteRound) -> dict[str, object]:
 
 def _outcome(shown: RouletteRound) -> dict[str, str] | None:
     if shown.ranked is None:
-        return {"caption": _("PICKED!"), "headline": shown.picked} if shown.picked else None
+        caption = verdict_on_stake(for_reward=shown.for_reward)
+        return {"caption": caption, "headline": shown.picked} if shown.picked else None
     if shown.ranking_goes_on:
         return {"caption": _("The places so far"), "headline": ""}
     return {"caption": _("The order is set!"), "headline": ""} if shown.state.is_over else None

@@ -38,9 +38,9 @@ class RouletteRound(FlipRound[rules.Round]):
         return {"ranked": (), "whole_order": True} if mode else {"ranked": None}
 
     @classmethod
-    def opening(cls, seats: int, first: int, options: Options) -> rules.Round:
-        house = HouseRules(**options.get("house_rules", {}))
-        return rules.new_round(seats, first, house, whole_order=options.get("whole_order", False))
+    def opening(cls, seats: int, first: int, terms: Options) -> rules.Round:
+        house = HouseRules(**terms.get("house_rules", {}))
+        return rules.new_round(seats, first, house, whole_order=terms.get("whole_order", False))
 
     @classmethod
     def has_stake(cls, options: Options) -> bool:

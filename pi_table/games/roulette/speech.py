@@ -44,8 +44,6 @@ def _about(event: ev.Event, players: tuple[str, ...], wording: int = 0) -> list[
             return [(_("Reverse!"), _("The other way!"), _("And back it goes!"))[wording]]
         case ev.Skipped(skipped=skipped):
             return [_("{name} is skipped.", name=players[skipped])]
-        case ev.Picked():
-            return [say_picked(name)]
     return []
 
 
@@ -68,8 +66,8 @@ def _standing(shown: RouletteRound) -> list[str]:
         odds = [_one_in(state.cards_left)] if state.cards_left <= _ODDS_FROM else []
         return [_to_go(state.owed) if state.penalty else call, *odds]
     if shown.ranked is None:
-        picked = _about(ev.Picked(state.turn), shown.players)
-        return [*picked, shown.stake] if shown.stake else picked
+        picked = say_picked(shown.in_turn, for_reward=shown.for_reward)
+        return [picked, *filter(None, [shown.translated_stake])]
     if shown.ranking_goes_on:
         return [say_place(len(shown.ranking)), *(f"{name}." for name in shown.ranking[-1:])]
     return say_order(shown.ranking)
@@ -99,9 +97,9 @@ def likely_phrases(shown: RouletteRound) -> list[str]:
     phrases = [say_turn(name) for name in shown.players]
     for wording, (seat, name) in product(range(_WORDINGS), enumerate(shown.players)):
         phrases += [_call_on(name, wording, attacked=attacked) for attacked in (False, True)]
+        phrases.append(say_picked(name, for_reward=shown.for_reward))
         kinds = (
             ev.Attacked(seat, 0, 2),
-            ev.Picked(seat),
             ev.Skipped(0, seat),
             ev.Countered(seat, 0, 2),
         )
@@ -110,7 +108,7 @@ def likely_phrases(shown: RouletteRound) -> list[str]:
     for count in range(1, _PREPARED_STACKS + 1):
         phrases += [_to_go(count), _cards(count + 1)]
     phrases += map(_one_in, range(_ODDS_FROM, 0, -1))
-    phrases += [shown.stake] if shown.stake else []
+    phrases += filter(None, [shown.translated_stake])
     phrases += map(say_card, shown.state.unseen) if shown.real_deck else []
     return list(dict.fromkeys(phrases))
 

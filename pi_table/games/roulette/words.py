@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from engine.deck.cards import Card
 from engine.roulette import events as ev
+from pi_table.flipping.round import Options
+from pi_table.flipping.words import who_got_it
 from pi_table.games.roulette.round import RouletteRound
 from pi_table.locale import _
 from pi_table.locale.rounds import without_result
@@ -13,7 +15,11 @@ def title() -> str:
     return _("ONE CARD ROULETTE")
 
 
-def tagline() -> str:
+def goal(terms: Options) -> str:
+    if terms.get("ranked") is not None:
+        return _("Each colour joker gives the next place.")
+    if terms.get("for_reward"):
+        return _("Whoever flips the colour joker wins.")
     return _("Whoever flips the colour joker is picked.")
 
 
@@ -58,9 +64,9 @@ def after_the_end(card: Card) -> str:
     return _("{card} comes after the colour joker, which ended the round.", card=card)
 
 
-def outcome(picked: str | None, status: str) -> str:
+def outcome(picked: str | None, status: str, *, for_reward: bool = False) -> str:
     """How a stored round ended."""
-    return without_result(status) if picked is None else _("{name} was picked", name=picked)
+    return without_result(status) if picked is None else who_got_it(picked, for_reward=for_reward)
 
 
 def places(played: RouletteRound) -> str:
@@ -69,7 +75,7 @@ def places(played: RouletteRound) -> str:
 
 def result_line(played: RouletteRound) -> str:
     if played.ranked is None:
-        return outcome(played.picked, played.status)
+        return outcome(played.picked, played.status, for_reward=played.for_reward)
     is_whole = played.state.is_over and not played.ranking_goes_on
     ending = "" if is_whole else "…" if played.state.is_over else without_result(played.status)
     return _("Turn order: {names}", names=" · ".join(filter(None, (places(played), ending))))

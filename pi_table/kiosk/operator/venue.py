@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from pi_table.kiosk.stake_screens import stake_choice, type_a_stake
 from pi_table.kiosk.venue_profile import MOST_STAKES, VenueProfile
 from pi_table.locale import _
-from pi_table.names import STAKE_LIMIT, clean_stake
+from pi_table.names import clean_stake
 from pi_table.ui.keyboard import Keyboard
 from pi_table.ui.menu import Choice, Menu, confirm
 from pi_table.ui.screen import Navigator
@@ -28,14 +29,9 @@ class VenueMenu(Menu):
     def _name(self, text: str) -> None:
         self._profile.name.set(clean_stake(text))
 
-    def _add(self, text: str) -> None:
-        stakes = [*self._profile.own_stakes.get(), clean_stake(text)]
-        self._profile.own_stakes.set(list(dict.fromkeys(filter(None, stakes))))
-
-    def _remove(self, stake: str) -> None:
-        self._profile.own_stakes.set(
-            [own for own in self._profile.own_stakes.get() if own != stake]
-        )
+    def _add(self, stake: str, is_reward: bool) -> None:
+        if stake:
+            self._profile.add_stake(stake, is_reward)
 
     def choices(self) -> list[Choice]:
         navigator, show, stakes = (
@@ -52,10 +48,9 @@ class VenueMenu(Menu):
             )
         ]
         if len(stakes) < MOST_STAKES:
-            choices.append(
-                Choice(f"+ {add}", lambda: show(Keyboard(navigator, add, STAKE_LIMIT, self._add)))
-            )
+            choices.append(Choice(f"+ {add}", partial(type_a_stake, navigator, add, self._add)))
         for stake in stakes:
-            remove = partial(confirm, navigator, stake, _("Remove"), partial(self._remove, stake))
-            choices.append(Choice(stake, remove))
+            remove = partial(self._profile.remove_stake, stake)
+            ask = partial(confirm, navigator, stake, _("Remove"), remove)
+            choices.append(stake_choice(stake, ask, is_reward=self._profile.is_reward(stake)))
         return [*choices, Choice(_("Done"), self.close)]

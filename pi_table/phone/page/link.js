@@ -46,13 +46,24 @@ export async function send(path, body = {}) {
     const json = { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
     const reply = await fetch(path, { method: "POST", ...(body instanceof FormData ? { body } : json) });
     const said = await reply.json();
-    if (said.confirm) return confirm(said.confirm) && send(path, { ...body, confirmed: true });
-    tell(said.error ?? "");
+    if (said.confirm && confirm(said.confirm)) return send(path, { ...body, confirmed: true });
+    tell(said.error ?? said.if_not ?? "");
     return reply.ok;
   } catch {
     tell(words.offline ?? "…");
     return false;
   }
+}
+
+/**
+ * What every page has: a guest's switch of language, and the host's warning about the disk.
+ * @param {string} game
+ * @param {{next_language: {code: string, name: string}, host: {trouble: string} | null}} view
+ */
+export function showHeader(game, { next_language: { code, name }, host }) {
+  const onclick = () => send(`guest/${game}/language`, { language: code });
+  Object.assign($("own-language"), { textContent: name, lang: code, hidden: Boolean(host), onclick });
+  $("trouble").textContent = host?.trouble ?? "";
 }
 
 /**
@@ -95,7 +106,7 @@ export function follow({ folder = "", hello = async () => {}, show, lost }) {
       latest = JSON.parse(data);
       if (down) tell("");
       down = false;
-      if (latest.language !== language) await learnWords(latest.language);
+      while (latest.language !== language) await learnWords(latest.language);
       show(latest);
     };
     opened.onerror = () => fail(opened);

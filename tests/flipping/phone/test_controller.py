@@ -112,8 +112,14 @@ def test_a_new_browser_gets_its_seat_back_and_the_old_one_loses_it(table, open_p
     join(old, "Mina")
     join(new, "mina")
     expect(new.locator("#leave")).to_be_visible()
-    expect(old.locator("#message")).to_have_text("You have no seat now.")
+    for _look in range(2):
+        expect(old.locator("#ousted")).to_be_in_viewport()
+        old.reload()
     assert table.do(lambda rig: list(rig.app.guests.by_phone.values())) == ["Mina"]
+    join(old, "Joe")
+    expect(old.locator("#ousted")).to_be_hidden()
+    table.do(lambda rig: rig.party.remove("Joe"))
+    expect(old.locator("#message")).to_have_text("You have no seat now.")
 
 
 def test_joining_as_each_seated_name_and_leaving_does_not_empty_the_table(table, phone):
@@ -176,7 +182,7 @@ def test_the_hosts_form_keeps_what_is_typed_and_shows_what_is_true(table, open_p
     expect(host.locator("#seats bdi")).to_have_text(["Mina", "Penguin", "Frog"])
     expect(host.locator("#set-stake input")).to_have_value("half a st")
     host.tap("#set-stake button")
-    expect(guest.locator("#next-stake")).to_have_text("Next round: half a st")
+    expect(guest.locator("#next-stake")).to_have_text("Next round: half a st (Forfeit)")
     host.route("**/settings", lambda route: route.abort())
     host.tap("#real_deck")
     expect(host.locator("#message")).to_be_visible()

@@ -23,7 +23,7 @@ def test_two_guests_join_play_reload_and_keep_their_seats(table, open_page, cli)
     host.tap("#set-stake button")
     expect(jiu.locator("#stake")).to_have_text(MARKUP)
     host.tap("#start")
-    expect(jiu.locator("#stake")).to_have_attribute("data-label", "벌칙·상품: ")
+    expect(jiu.locator("#stake")).to_have_attribute("data-label", "벌칙: ")
     for flips, page in enumerate((minsu, jiu, minsu, minsu, minsu), 1):
         page.reload()
         expect(page.locator("#draw-label")).to_have_text("뽑기")

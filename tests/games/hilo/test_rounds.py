@@ -100,7 +100,7 @@ def test_a_reward_goes_to_the_last_one_in_and_whoever_is_out_is_passed_over(data
         rig.step()
         assert [flip.seat for flip in rig.shown.flips] == [0, 1, 2, 0, 2]
         rig.wait(3)
-        assert rig.shows("PICKED! A Wins the prize The last one in!")
+        assert rig.shows("WINNER! A Wins the prize 🏆 The last one in!")
         assert [pick.name for pick in rig.app.lineup.picks()] == ["A"]
     assert [r["picked"] for r in cli("history", "--game", "hilo", "--json").records] == ["A"]
 

@@ -113,6 +113,8 @@ export function showHost(latest) {
   find("#undo button", HTMLButtonElement).disabled = cooling;
   fill("seats", [seats, cooling], () => seats.map(seatRow));
   if (!typingStake) newStake.value = stake;
+  $("as-forfeit").ariaPressed = String(Boolean(stake) && !view.reward);
+  $("as-prize").ariaPressed = String(view.reward);
   showRound(host);
   showSettings(host);
 }
@@ -145,5 +147,6 @@ newStake.oninput = () => {
 };
 $("set-stake").onsubmit = async (event) => {
   event.preventDefault();
-  if (await ask("host", "stake", { stake: newStake.value })) typingStake = false;
+  const reward = event.submitter === $("as-prize");
+  if (await ask("host", "stake", { stake: newStake.value, reward })) typingStake = false;
 };

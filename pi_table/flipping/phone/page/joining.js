@@ -19,6 +19,7 @@ function seatButtons({ seats, animals, with_phone }) {
 /** @param {View} view */
 export function showJoining(view) {
   const { you, seats, animals, with_phone } = view;
+  $("ousted").hidden = !view.ousted;
   $("join").hidden = Boolean(you);
   $("claim").hidden = Boolean(you);
   $("leave").hidden = !you;

@@ -1,9 +1,9 @@
 // The guests' page for any game of flips. `?game=NAME` chooses which.
 /** @import { Round, RulesPage, View } from "./view" */
-import { ask, cardFace, face, fill, isRed, percent, setUp } from "./controls.js";
+import { cardFace, face, fill, isRed, percent, setUp } from "./controls.js";
 import { showHost } from "./host.js";
 import { showJoining } from "./joining.js";
-import { $, element, follow, tell, words } from "./link.js";
+import { $, element, follow, showHeader, tell, words } from "./link.js";
 import { showTurn } from "./turn.js";
 
 const STAY = "#stay"; // on a link that somebody chose, so that the table does not lead them away
@@ -18,18 +18,22 @@ function animalOf(name) {
   return animals[seats.indexOf(name)] ?? round?.animals[round.players.indexOf(name)];
 }
 
+/** @param {{reward: boolean}} staked */
+const kindOfStake = ({ reward }) => (reward ? words.prize : words.forfeit);
+
 /** @param {Round | null} round */
 function showNow(round) {
   const mine = Boolean(view.you) && round?.turn === view.you;
   const who = round?.outcome?.headline ?? round?.turn ?? view.you ?? "";
-  $("goal").textContent = round?.goal ?? words.goal;
   $("now").className = mine ? "mine" : round?.outcome?.headline ? "result" : "";
+  $("now").classList.toggle("reward", Boolean(round?.reward));
+  $("note").textContent = round?.note ?? "";
   $("caption").textContent = !round ? words.waiting : (round.outcome?.caption ?? (mine ? words.turn : words.in_turn));
   $("who").textContent = who;
   $("stake").textContent = (round ?? view).stake;
-  $("stake").dataset.label = round?.outcome?.headline ? "" : `${words.stake}: `;
-  const changed = round && view.stake && view.stake !== round.stake;
-  $("next-stake").textContent = changed ? `${words.next_stake} ${view.stake}` : "";
+  $("stake").dataset.label = round?.outcome?.headline ? "" : `${kindOfStake(round ?? view)}: `;
+  const changed = round && view.stake && (view.stake !== round.stake || view.reward !== round.reward);
+  $("next-stake").textContent = changed ? `${words.next_stake} ${view.stake} (${kindOfStake(view)})` : "";
   fill("face", who && animalOf(who), () => (who ? [face(animalOf(who))] : []));
   $("help").hidden = !round?.help;
   $("help-label").textContent = round?.help?.label ?? "";
@@ -41,7 +45,8 @@ function showFlips(round) {
   const flips = round?.flips ?? [];
   const last = flips.at(-1);
   fill("flips", flips, () => flips.map(({ name, card }) => element("span", name, isRed(card) ? "red" : "")));
-  $("last").hidden = !last;
+  const winner = round?.reward ? round.outcome?.headline : undefined;
+  $("last").hidden = !last || Boolean(winner && winner !== last.player);
   if (!round || !last) return;
   fill("card", last, () => [cardFace(last.card, last.name)]);
   $("flipped-by").textContent = `${words.last_card} · ${last.player}`;
@@ -110,12 +115,6 @@ function showGames() {
   );
 }
 
-function showLanguage() {
-  const { code, name } = view.next_language;
-  const onclick = () => ask("guest", "language", { language: code });
-  Object.assign($("own-language"), { textContent: name, lang: code, hidden: Boolean(view.host), onclick });
-}
-
 function show() {
   const { round, you, waiting, rules } = view;
   const isStranger = view.resting && !you && !view.host; // the names may be those of the last group
@@ -123,7 +122,8 @@ function show() {
   $("table").hidden = isStranger;
   fill("rules", rules, () => rules.flatMap(rulesOf));
   showGames();
-  showLanguage();
+  showHeader(view.game, view);
+  $("goal").textContent = view.goal;
   document.body.classList.toggle("host", Boolean(view.host));
   if (isStranger) return;
   showJoining(view);
@@ -140,14 +140,17 @@ follow({
   show(latest) {
     const wasMine = view?.round?.turn === view?.you;
     if (view?.you && !latest.you) {
-      tell(words.unseated);
+      if (!latest.ousted) tell(words.unseated);
       scrollTo(0, 0);
     }
     view = latest;
     connected = true;
     setUp(view.game, show);
-    if (view.you && view.round?.turn === view.you && !wasMine) navigator.vibrate?.(120);
     show();
+    if (view.you && view.round?.turn === view.you && !wasMine) {
+      navigator.vibrate?.(120);
+      if (!document.activeElement?.matches("#host input")) scrollTo(0, 0);
+    }
   },
   lost() {
     connected = false;

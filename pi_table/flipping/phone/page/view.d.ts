@@ -18,6 +18,7 @@ export interface Round {
   animals: string[];
   gone: number[];
   stake: string;
+  reward: boolean; // the stake is one
   turn: string | null;
   calls: { call: string; name: string; safe: number }[];
   called: string | null;
@@ -30,7 +31,7 @@ export interface Round {
   // The rest comes from the game.
   outcome: { caption: string; headline: string } | null;
   ranking: string[];
-  goal?: string; // in place of the game's usual one
+  note?: string; // a line more in the banner
   owed?: number;
   badges?: string[]; // by seat
   help?: { label: string; cards: string[] } | null;
@@ -49,6 +50,7 @@ export interface Host {
   correctable: Correctable | null;
   languages: Record<string, string>;
   undo: string | null;
+  trouble: string;
 }
 
 export type RulesPage = [title: string, line: string, panels: [cards: string, heading: string, text: string][]];
@@ -60,6 +62,7 @@ export interface View {
   games: { name: string; title: string; page: string }[];
   on_table: string;
   resting: boolean;
+  goal: string;
   rules: RulesPage[];
   seats: string[];
   animals: string[];
@@ -67,7 +70,9 @@ export interface View {
   counted: boolean; // somebody has chosen the seats
   waiting: string[];
   stake: string;
+  reward: boolean; // the stake is one
   round: Round | null;
   you: string | null;
+  ousted?: boolean; // another phone has taken this one's seat
   host: Host | null;
 }

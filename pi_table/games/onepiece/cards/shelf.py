@@ -14,7 +14,7 @@ from pi_table.games.onepiece.cards.decklists import read_decklist
 from pi_table.games.onepiece.cards.library import PRACTICE_DECKS, Library, practice_text
 from pi_table.games.onepiece.cards.starters import STARTER_DECKS
 from pi_table.locale import _, language
-from pi_table.storage.files import read_text, sync_folder, write_whole
+from pi_table.storage.files import read_text, sync_folder, why_not_saved, write_whole
 
 MOST_DECKS = 200
 _MOST_NUMBERS = 2 * DECK_SIZE  # a longer list is a collection, and would be slow to check
@@ -114,7 +114,7 @@ class Shelf:
         try:
             write_whole(self._folder / listed.name, text.encode())
         except OSError as error:
-            raise BadInput(_("Not saved: {cause}", cause=error.strerror)) from None
+            raise BadInput(why_not_saved(error)) from None
         return listed
 
     def remove(self, name: str) -> None:

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Hashable
+from contextlib import AbstractContextManager
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -19,8 +21,8 @@ from pi_table.games.onepiece.session import OnePieceSession
 from pi_table.games.onepiece.table.match import Match, Mode
 from pi_table.games.onepiece.words.status import MODES, series_line
 from pi_table.hardware.camera_protocol import ShownCard
-from pi_table.locale import _, language
-from pi_table.phone.messages import NeedsConfirming, Page, Request, Stale, field_of
+from pi_table.locale import _, in_language, tables_language
+from pi_table.phone.messages import NeedsConfirming, Page, Request, Stale, field_of, language_view
 
 
 def _spot(body: dict[str, Any], key: str) -> Spot:
@@ -62,6 +64,11 @@ class OnePiecePhones:
     def _seated(self) -> dict[str, int]:
         """A phone that has the seat which the bot now takes sees nothing of it."""
         return {p: seat for p, seat in self._lobby.seats.by_phone.items() if seat in self._people}
+
+    def _in_language_of(self, seat: int) -> AbstractContextManager[None]:
+        """A seat's questions are always worded for its phone: another language would restart them."""
+        phones = (phone for phone, held in self._seated.items() if held == seat)
+        return in_language(self._game.guests.language_of(next(phones, "")))
 
     def _viewer(self, seat: int | None, moment: Match | None = None) -> Viewer:
         return Viewer(self._table, self._game.collection.library, seat, moment=moment)
@@ -110,8 +117,9 @@ class OnePiecePhones:
         match = self._table.unfinished
         if match and match.deciding in self._seated.values():
             assert match.deciding is not None
-            if self._choosers[match.deciding].see(shown):
-                self._requests += 1
+            with self._in_language_of(match.deciding):
+                if self._choosers[match.deciding].see(shown):
+                    self._requests += 1
 
     @property
     def _minutes_left(self) -> int | None:
@@ -153,21 +161,27 @@ class OnePiecePhones:
         lobby = {"name": self._lobby.players[seat], "paste": takes_decks}
         return own | {"match": None, "lobby": lobby}
 
+    def _page_in(self, code: str, by_phone: dict[str, dict[str, Any]]) -> Page:
+        collection = self._game.collection
+        shown = self._table.unfinished or self._is_at_result(None)
+        with in_language(code):
+            match = (
+                views.match(self._viewer(None), collection, self._minutes_left) if shown else None
+            )
+            public = {**language_view(), "seat": None, "match": match}
+            pictures = collection.imported_pictures
+            return Page(views.words(), public, by_phone, views.card_data(collection), pictures)
+
     def page(self) -> Page | None:
         if not self._requests:
             return None
-        collection = self._game.collection
-        shown = self._table.unfinished or self._is_at_result(None)
-        public = {
-            "language": language(),
-            "seat": None,
-            "match": views.match(self._viewer(None), collection, self._minutes_left)
-            if shown
-            else None,
-        }
-        by_phone = {phone: self._for_seat(seat) for phone, seat in self._seated.items()}
-        pictures = collection.imported_pictures
-        return Page(views.words(), public, by_phone, views.card_data(collection), pictures)
+        by_phone, wanted = {}, self._game.guests.languages
+        for phone, seat in self._seated.items():
+            with self._in_language_of(seat):
+                by_phone[phone] = self._for_seat(seat)
+        pages = {code: self._page_in(code, by_phone) for code in set(wanted.values())}
+        translated = {phone: pages[code] for phone, code in wanted.items()}
+        return replace(self._page_in(tables_language(), by_phone), translated=translated)
 
     def _open(self, request: Request) -> None:
         if request.body.get("code"):
@@ -271,6 +285,8 @@ class OnePiecePhones:
             self._download(request)
         elif action == "open":
             self._open(request)
+        elif action == "language":
+            self._game.guests.set_language(request.phone, field_of(request.body, "language", str))
         elif seat is None:
             raise BadInput(_("This phone has no seat. Scan your code at the table."))
         elif action in ("choose", "touch", "drag", "back", "search", "undo"):
@@ -278,4 +294,5 @@ class OnePiecePhones:
         else:
             self._prepare(request, seat)
         if seat is not None:
-            self._note_readiness(seat)
+            with self._in_language_of(seat):
+                self._note_readiness(seat)

@@ -16,7 +16,7 @@ from pi_table.games.onepiece.table.match import Match, Mode, Setup
 from pi_table.games.onepiece.table.moves import Begin
 from pi_table.games.onepiece.table.seats import Seats
 from pi_table.games.onepiece.table.table import OnePieceTable
-from pi_table.locale import _
+from pi_table.locale import _, in_language, tables_language
 from pi_table.names import clean_name, default_players, same_name
 from pi_table.storage.store import Store
 
@@ -92,7 +92,8 @@ class Lobby:
 
     @property
     def players(self) -> tuple[str, ...]:
-        first, second = self._name(0), self._name(1) if 1 in self.mode.people else _("Bot")
+        with in_language(tables_language()):
+            first, second = self._name(0), self._name(1) if 1 in self.mode.people else _("Bot")
         return first, f"{second} (2)" if same_name(first, second) else second
 
     def is_free(self, name: str) -> bool:

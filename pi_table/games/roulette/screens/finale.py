@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from engine.deck.cards import COLOUR_JOKER
 from pi_table.animals import Animal
-from pi_table.flipping.words import percent
+from pi_table.flipping.words import percent, verdict_on_stake
 from pi_table.games.roulette.live_odds import LiveOdds
 from pi_table.games.roulette.round import RouletteRound
 from pi_table.games.roulette.screens.blows import CLOSE, Pose, draw_flight
@@ -17,23 +17,43 @@ from pi_table.ui import shapes
 from pi_table.ui.animals import draw_face
 from pi_table.ui.cards import draw_card
 from pi_table.ui.painter import Painter
-from pi_table.ui.theme import EDGE, GOLD, GREEN, MIDDLE, MUTED, NIGHT, PANEL, RED, WHITE, ease
+from pi_table.ui.theme import (
+    EDGE,
+    GOLD,
+    GREEN,
+    MIDDLE,
+    MUTED,
+    NIGHT,
+    PANEL,
+    RED,
+    WHITE,
+    ease,
+    stake_colour,
+)
 
 JOKER = Pose((232, 226), 300)
 _ARRIVAL = 0.45  # seconds
 
 
 def draw_picked(
-    p: Painter, name: str, animal: Animal, line: str, age: float, top: float = 0
+    p: Painter,
+    name: str,
+    animal: Animal,
+    line: str,
+    age: float,
+    top: float = 0,
+    *,
+    for_reward: bool = False,
 ) -> None:
     """The joker, which goes on the halo, is drawn last of all."""
     drop = (1 - ease(age / _ARRIVAL)) * 60
-    halo = p.sprite("halo", lambda: shapes.polygon(p.px(420), shapes.BURST, GOLD))
+    ink = stake_colour(is_reward=for_reward)
+    halo = p.sprite(("halo", ink), lambda: shapes.polygon(p.px(420), shapes.BURST, ink))
     p.place(halo, (JOKER.at[0], top + JOKER.at[1]))
     draw_face(p, animal, (1368, top + 226 - drop), 320)
-    p.text(_("PICKED!"), (MIDDLE + 20, top + 72), 84, GOLD, width=740)
+    p.text(verdict_on_stake(for_reward=for_reward), (MIDDLE + 20, top + 72), 84, ink, width=740)
     p.paragraph(name, (450, top + 120, 740, 216), 170)
-    p.paragraph(line, (450, top + 332, 740, 100), 66, GOLD)
+    p.paragraph(line, (450, top + 332, 740, 100), 66, ink)
 
 
 @dataclass
@@ -49,7 +69,8 @@ class Finale:
         if shown.ranked is not None or seat is None:
             self._draw_ranking(p)
             return
-        draw_picked(p, shown.players[seat], self.animals[seat], shown.stake, age)
+        name, stake = shown.players[seat], shown.translated_stake
+        draw_picked(p, name, self.animals[seat], stake, age, for_reward=shown.for_reward)
         self._draw_turning_points(p, seat)
         self._draw_tally(p)
         draw_flight(p, COLOUR_JOKER, CLOSE, JOKER, age / _ARRIVAL)
@@ -58,19 +79,25 @@ class Finale:
         shown = self.shown
         known = [self.odds.after(shown, flips) for flips in range(len(shown.flips))]
         points = turning_points([c[seat] for c in known if c]) if all(known) else []
+        points = [point for point in points if percent(point.before) != percent(point.after)]
         if len(shown.flips) == 1:
             p.text(_("On the very first card!"), (MIDDLE, 600), 64, MUTED)
         elif points:
-            p.text(
-                _("The turning points, and the chance of being picked"), (MIDDLE, 468), 30, MUTED
+            name = shown.players[seat]
+            heading = (
+                _("The turning points, and {name}'s chance of winning", name=name)
+                if shown.for_reward
+                else _("The turning points, and {name}'s chance of being picked", name=name)
             )
+            p.text(heading, (MIDDLE, 468), 30, MUTED)
         for number, point in enumerate(points):
             x, flip = MIDDLE + (number - len(points) / 2) * 510, shown.flips[point.flip]
-            colour = RED if point.after > point.before else GREEN
+            colour = GREEN if (point.after > point.before) == shown.for_reward else RED
             p.box((x + 8, 494, 494, 226), PANEL, 22, EDGE, 2)
             draw_card(p, flip.card, (x + 92, 607), 190)
             change = f"{percent(point.before)} → {percent(point.after)}"
-            p.text(change, (x + 334, 546), 56, colour, width=310)
+            draw_face(p, self.animals[seat], (x + 202, 544), 56)
+            p.text(change, (x + 364, 546), 56, colour, width=252)
             p.paragraph(reason(flip.events, shown.players), (x + 176, 586, 316, 124), 30)
 
     def _draw_tally(self, p: Painter) -> None:
@@ -79,7 +106,7 @@ class Finale:
         ]
         left = MIDDLE - (len(seats) * 146 + 330) / 2
         p.text(
-            _("Times picked in this group"),
+            _("Wins in this group") if self.shown.for_reward else _("Times picked in this group"),
             (left + 320, 780),
             28,
             MUTED,

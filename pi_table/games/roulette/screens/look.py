@@ -88,11 +88,12 @@ class RouletteLook(Look[RouletteRound]):
         return fills_the_screen(shown)
 
     def finale(self, shown: RouletteRound) -> Callable[[Painter, float], None]:
-        animals, picks = self.table.animals, tally(self.table, shown.group)
+        animals = self.table.animals
+        picks = tally(self.table, shown.group, for_reward=shown.for_reward)
         return Finale(shown, animals(shown), animals(shown, shown.ranking), self.odds, picks).draw
 
-    def rules_pages(self, options: Options) -> list[RulesPage]:
-        return pages(HouseRules(**options.get("house_rules", {})))
+    def rules_pages(self, terms: Options) -> list[RulesPage]:
+        return pages(HouseRules(**terms.get("house_rules", {})))
 
     def history_panel(self, rounds: Sequence[RouletteRound]) -> Callable[[Painter], None]:
         picks = tally(self.table, self.table.party.group)

@@ -188,9 +188,12 @@ class Scene:
         width = p.text(_("Cards left"), (16, 692), 26, MUTED, width=108, anchor="midleft")
         p.text(str(state.cards_left), (24 + width, 692), 40, _heat(told.risk), anchor="midleft")
         if self.chances and state.flipped and told.ranked is None:
-            p.text(
-                _("% by a name: chance of being picked"), (1584, 700), 22, MUTED, anchor="midright"
+            legend = (
+                _("% by a name: chance of winning")
+                if told.for_reward
+                else _("% by a name: chance of being picked")
             )
+            p.text(legend, (1584, 700), 22, MUTED, anchor="midright")
         if risk := told.risk:
             size = 52 + 8 * round(tension(risk) * 10)
             p.text(_("Joker next"), (1450, 66), 28, MUTED, width=260)

@@ -81,10 +81,11 @@ export interface CardData {
 
 export interface View {
   language: string;
+  next_language: { code: string; name: string };
   seat: number | null;
   match: Match | null;
   question: Question | null;
   undo: boolean;
   lobby: { name: string; paste: boolean } | null;
-  host: CardData | null;
+  host: (CardData & { trouble: string }) | null;
 }

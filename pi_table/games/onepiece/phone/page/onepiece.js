@@ -3,7 +3,7 @@
 import { showCardData } from "./carddata.js";
 import { cardAt, fill, isReading, point, read, showBoard } from "./duelboard.js";
 import { tileNode } from "./duelcards.js";
-import { $, element, find, follow, send, words } from "./link.js";
+import { $, element, find, follow, send, showHeader, words } from "./link.js";
 
 const SETTLE = 350; // ms after a question changes by itself, in which a tap was meant for the old one
 const RESULT = 1200; // the same, when the game has just ended
@@ -258,6 +258,7 @@ follow({
     const justEnded = Boolean(latest.match?.over && view?.match && view.match.deciding !== null);
     view = latest;
     if (turned) navigator.vibrate?.(120);
+    showHeader("onepiece", view);
     $("no-seat").hidden = view.seat !== null || Boolean(view.host);
     document.body.classList.toggle("playing", Boolean(view.match) && (view.seat !== null || !view.host));
     $("asked").classList.toggle("verdict", Boolean(view.match?.over) && !view.question?.depth);
