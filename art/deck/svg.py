@@ -76,11 +76,18 @@ def rays(x: float, y: float, count: int) -> str:
         )
         return x + across * reach, y + down * reach
 
-    step = 2 * math.pi / count
-    return "".join(
-        _polygon([(x, y), *(end((beam + part) * step) for part in (-0.25, -0.1, 0.1, 0.25))])
-        for beam in range(count)
-    )
+    corners = [
+        math.atan2(down - y, across - x) % math.tau
+        for across in (8, WIDTH - 8)
+        for down in (8, HEIGHT - 8)
+    ]
+
+    def beam(first: float, last: float) -> str:
+        within = sorted(angle for angle in corners if first < angle < last)
+        return _polygon([(x, y), *map(end, (first, *within, last))])
+
+    step = math.tau / count
+    return "".join(beam((number - 0.25) * step, (number + 0.25) * step) for number in range(count))
 
 
 def frame() -> str:

@@ -4,6 +4,8 @@ import math
 import random
 from functools import partial
 
+import pygame
+
 from pi_table.flipping.round import AnyRound
 from pi_table.flipping.screens.correction import Flips
 from pi_table.flipping.screens.options import Options
@@ -12,13 +14,23 @@ from pi_table.inputs import Key, Press
 from pi_table.kiosk.evening_screen import WrapUp
 from pi_table.kiosk.party_screens import Seats
 from pi_table.locale import _
+from pi_table.ui import shapes
 from pi_table.ui.painter import Painter
 from pi_table.ui.screen import Hint, Screen
-from pi_table.ui.theme import seat_colour
+from pi_table.ui.theme import CYAN, GOLD, GREEN, RED, VIOLET, Colour
 
 LOCKED_FOR = 2.0
 _CONFETTI_FOR = 3.6
 _SEEN_AFTER = 6.0
+_COLOURS = RED, GOLD, GREEN, CYAN, VIOLET
+_SLIP, _POSES = 32, 16
+
+
+def _slip(side: int, colour: Colour, pose: int) -> pygame.Surface:
+    """A slip of paper, which turns over twice while it goes half way round."""
+    half = 0.12 + 0.36 * abs(math.cos(2 * math.pi * pose / _POSES))
+    corners = (-0.85, -half), (0.85, -half), (0.85, half), (-0.85, half)
+    return shapes.polygon(side, corners, colour, 180 * pose / _POSES)
 
 
 class Result(Screen):
@@ -28,7 +40,7 @@ class Result(Screen):
         self.opened_at -= 0 if fresh else _CONFETTI_FOR
         self._finale = game.look.finale(game.table.translated(shown))
         luck = random.Random(shown.seq)
-        self._confetti = [(luck.random(), luck.random(), luck.random()) for _n in range(56)]
+        self._confetti = [(luck.random(), luck.random(), luck.random()) for _n in range(44)]
 
     @property
     def may_idle(self) -> bool:
@@ -82,9 +94,10 @@ class Result(Screen):
             fallen = (self.age - delay * 1.3) / 2.2
             if 0 < fallen < 1:
                 x = across * 1600 + math.sin(fallen * 9 + sway * 6) * 40
-                y = p.top - 14 + fallen * (p.bottom - p.top + 28)
-                tall = 8 + 6 * round(3 * abs(math.sin(fallen * 14 + sway * 6)))  # it tumbles
-                p.box((x, y - tall / 2, 20, tall), seat_colour(number), 3)
+                y = p.top - _SLIP / 2 + fallen * (p.bottom - p.top + _SLIP)
+                turned = sway + fallen * (2.6 if number % 2 else -2.6)
+                look = p.px(_SLIP), _COLOURS[number % len(_COLOURS)], int(turned % 1 * _POSES)
+                p.place(p.sprite(("confetti", look), partial(_slip, *look)), (x, y))
 
     def draw(self, p: Painter) -> None:
         if self.age < _CONFETTI_FOR and not (self.shown.is_open and self.shown.SHUFFLES_UNASKED):
