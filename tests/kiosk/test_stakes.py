@@ -168,6 +168,13 @@ def test_the_turning_points_say_whose_chance_it_is(code):
         assert rig.shows(_("The turning points, and {name}'s chance of being picked", name="B"))
 
 
+def test_a_round_in_which_no_chance_moved_has_no_turning_point():
+    with running() as rig:
+        rig.game.look.odds.after = lambda _shown, flips: [0.25, 0.25 + flips / 1000, 0.25, 0.25]
+        play_out(rig, "roulette", "5H CJ")
+        assert rig.shows("Out of the blue!") and not rig.shows("25%")
+
+
 @in_both_languages
 @pytest.mark.parametrize(("deck", "is_tied"), [("10D 10C 3S", True), ("10D BJ CJ", False)])
 def test_a_tie_in_high_card_is_explained(code, deck, is_tied):

@@ -1,9 +1,10 @@
-"""What the table says when it cannot save."""
+"""What the table says when something goes wrong."""
 
 import errno
 
 import pytest
 
+from pi_table.inputs import Key
 from pi_table.locale import _, set_language
 from pi_table.storage import settings
 from tests.rig import running
@@ -50,3 +51,11 @@ def test_a_toast_covers_no_word_of_a_round(game):
         toast = painter.rect(rig.navigator.top.toast_box)
         covered = [w.text for w in painter.written if toast.colliderect(w.rect.inflate(0, -4))]
         assert covered == ["A notice"]
+
+
+def test_a_missed_card_points_to_a_hint_that_is_on_screen():
+    with running() as rig:
+        rig.choose("Deck", "ONE CARD ROULETTE")
+        rig.wait(3)
+        rig.press(Key.PREVIOUS)
+        assert rig.shows("→ Fix a card") and rig.shows("choose Fix a card.")

@@ -16,7 +16,7 @@ _ROUNDS = 300
 def _details(played: AnyRound) -> str:
     flips = ngettext("{count} flip", "{count} flips", len(played.flips))
     started = played.started[:16].replace("T", " ")
-    return " · ".join(filter(None, (played.translated_stake, flips, started)))
+    return " · ".join(filter(None, (flips, started, played.translated_stake)))
 
 
 class Story(Menu):

@@ -32,7 +32,7 @@ def tie_note(played: HighCardRound) -> str:
     ranks = Counter(rank_of(card) for card in cards if card and card not in JOKERS)
     newest = [rank_of(flip.card) for flip in played.flips[-1:] if flip.card not in JOKERS]
     is_tied = any(ranks[rank] > 1 for rank in (ranks if played.result else newest))
-    return _("The same rank goes by suit: ♠ > ♦ > ♥ > ♣") if is_tied else ""
+    return _("Ties go by suit: ♠ > ♦ > ♥ > ♣") if is_tied else ""
 
 
 def mode_name(mode: int) -> str:

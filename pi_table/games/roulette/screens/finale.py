@@ -82,6 +82,8 @@ class Finale:
         points = [point for point in points if percent(point.before) != percent(point.after)]
         if len(shown.flips) == 1:
             p.text(_("On the very first card!"), (MIDDLE, 600), 64, MUTED)
+        elif all(known) and not points:
+            p.text(_("Out of the blue!"), (MIDDLE, 600), 64, MUTED)
         elif points:
             name = shown.players[seat]
             heading = (

@@ -259,6 +259,9 @@ follow({
     view = latest;
     if (turned) navigator.vibrate?.(120);
     showHeader("onepiece", view);
+    // In a game it shares the last line, which gives way to the answers.
+    const home = view.match && view.question ? $("legend") : document.body;
+    if ($("own-language").parentElement !== home) home.append($("own-language"));
     $("no-seat").hidden = view.seat !== null || Boolean(view.host);
     document.body.classList.toggle("playing", Boolean(view.match) && (view.seat !== null || !view.host));
     $("asked").classList.toggle("verdict", Boolean(view.match?.over) && !view.question?.depth);
