@@ -28,6 +28,7 @@ _UNUSUAL = 1.2
 _POINTLESS = 2.5  # legal, but it gains nothing
 _IN_VAIN = 4.0  # an attack on a stronger card, or DON!! for one that has attacked
 _COVERED = 3.0  # the next move has already hidden it
+_REFRESHED_SINCE = 2.5  # a block that the next turn has hidden
 _UNDER_ANOTHER = 1.0  # a counter that was thrown with the one on top of the trash
 _GUESSES_TRIED = 4
 _WORDS = {
@@ -183,13 +184,18 @@ def _main(seen: Evidence, prompt: Prompt) -> Iterator[Suggestion]:
 
 
 def _block(seen: Evidence, prompt: Prompt) -> Iterator[Suggestion]:
-    """A card that lay sideways on an earlier board already is hardly an answer to this attack."""
+    """A card that lay sideways on an earlier board already is hardly an answer to this attack.
+
+    A Blocker that lives may have been refreshed before any board showed it.
+    """
     earlier = {one.uid for one in seen.of(prompt.seat, Kind.RESTED) if seen.differences[one] > 1}
     for move in prompt.options:
         if move.kind == MoveKind.PASS:
             yield move, _FORCED
         elif seen.has_acted(seen.game.pieces[move.card]):
             yield move, _COVERED if move.card in earlier else _SHOWN
+        elif _turn_has_passed(seen, 1 - prompt.seat):
+            yield move, _REFRESHED_SINCE
 
 
 def would_hit(game: Game) -> bool:
@@ -263,6 +269,13 @@ def _card_pick(seen: Evidence, prompt: Prompt, piece: Piece) -> float:
     return _USUAL
 
 
+def _picking_no_more(game: Game, prompt: Prompt) -> float:
+    """Nobody pays for a Counter and then gives its power to no card."""
+    is_counter = game.battle and game.battle.step == "counter"
+    is_wasted = isinstance(prompt.step, actions.Grant) and not game.stack[-1].answers
+    return _POINTLESS if is_counter and is_wasted else _SHOWN
+
+
 def _pick(seen: Evidence, prompt: Prompt) -> Iterator[Suggestion]:
     pieces = seen.game.pieces
     unlike = {}
@@ -272,7 +285,7 @@ def _pick(seen: Evidence, prompt: Prompt) -> Iterator[Suggestion]:
         unlike[(piece.owner, piece.area, piece.card.number) if piece and is_pile else move] = move
     for move in unlike.values():
         if move.kind == MoveKind.DONE:
-            yield move, _FORCED if len(unlike) == 1 else _SHOWN
+            yield move, _FORCED if len(unlike) == 1 else _picking_no_more(seen.game, prompt)
         elif pieces[move.card].card is UNKNOWN and prompt.named:
             for number in seen.new_cards(pieces[move.card].owner):
                 yield move._replace(number=number), _USUAL

@@ -85,8 +85,9 @@ class Transcript:
         if isinstance(concern, WhichCard):
             self._asked |= {(self._first_seen[concern.id], number) for number in concern.numbers}
         elif isinstance(concern, WhichWay):
-            ways = (way.line[concern.shared :] for way in concern.ways)
-            self._asked |= {(one.time, one.card) for way in ways for one in way}
+            lines = (way.line[concern.shared :] for way in concern.ways)
+            ways = [{(one.time, one.card) for one in line} for line in lines]
+            self._asked |= set.union(*ways) - set.intersection(*ways)
         return [Raised(time, concern)]
 
     def _moves(self, settled: int) -> list[Report]:

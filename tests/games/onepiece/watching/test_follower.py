@@ -13,8 +13,8 @@ from pi_table.games.onepiece.cards.library import PRACTICE_DECKS, Library
 from pi_table.games.onepiece.watching import board, transcript
 from pi_table.games.onepiece.watching.board import Board, Guess, Mat, MatCard, Place
 from pi_table.games.onepiece.watching.follower import PATIENCE
-from pi_table.games.onepiece.watching.questions import LastBlow, WhichCard
-from pi_table.games.onepiece.watching.transcript import Transcript, is_told
+from pi_table.games.onepiece.watching.questions import LastBlow, WhichCard, WhichWay
+from pi_table.games.onepiece.watching.transcript import Followed, Raised, Transcript, is_told
 from tests.games.onepiece.watching.scene import BLUE, RED, Scene
 
 LIBRARY = Library()
@@ -44,13 +44,13 @@ class Mats(Scene):
         return self.put(seat, digits).pay(seat, LIBRARY[f"PT01-{digits}"].cost).show()
 
 
-def _with_card(text, like="PT01-005"):
-    """Mats on which PT01-099 is a card with this text."""
+def _library_with(text, like="PT01-005"):
+    """In it PT01-099 is a card with this text."""
     library = Library()
     library.printed["PT01-099"] = replace(
         LIBRARY.printed[like], number="PT01-099", text=text, trigger=""
     )
-    return Mats(library=library)
+    return library
 
 
 @pytest.fixture
@@ -197,7 +197,7 @@ def test_a_foul_is_called_with_its_rule_once_the_table_is_still(m, rule):
 
 
 def test_a_missed_effect_is_called_with_its_card():
-    m = _with_card("[On Play] Trash 1 card from your hand.")
+    m = Mats(library=_library_with("[On Play] Trash 1 card from your hand."))
     m.next_turn(3).put(0, "099").pay(0, 2).show().rest(0, "001").show()
     assert (m.concern().rule, m.concern().cause) == ("R65", "PT01-099")
     m.trash(0, "013").show()
@@ -305,7 +305,11 @@ def test_the_move_that_explains_most_is_found_among_many_that_explain_a_little(m
 
 
 def test_a_card_that_was_never_set_active_does_not_block():
-    m = _with_card("[Blocker]\n[End of Your Turn] Set this Character as active.", like="PT01-020")
+    m = Mats(
+        library=_library_with(
+            "[Blocker]\n[End of Your Turn] Set this Character as active.", like="PT01-020"
+        )
+    )
     m.next_turn(4).put(1, "099").pay(1, 4).show()
     m.next_turn().play(0, "009").next_turn().rest(1, "099").show()
     m.lose_life(0).show().next_turn().rest(0, "001").show()
@@ -327,3 +331,31 @@ def test_don_are_too_many_only_if_no_card_lacks_them(m, under_the_leader, rule):
     m.alter(0, "001", don=under_the_leader).change(0, active_don=4).show()
     m.play(0, "002").play(0, "002")
     assert m.concern().rule == rule
+
+
+def test_a_block_that_the_next_refresh_has_hidden_is_no_life_card_owed():
+    m = Mats(library=_library_with("[Blocker]", like="PT01-022"))
+    m.next_turn(4).put(1, "099").pay(1, 4).show().next_turn().rest(0, "001").show()
+    m.next_turn().play(1, "019")
+    assert m.concern() is None
+    assert [one.card for one in m.follower.line if one.move.kind == "block"] == ["PT01-099"]
+
+
+def test_a_counter_event_gave_its_power_to_a_card_though_life_cannot_be_seen(m):
+    m.next_turn(3).play(0, "002").next_turn().change(0, life=None).rest(1, "015").show()
+    m.trash(0, "013").pay(0, 1).show().play(1, "019")
+    assert m.concern() is None and len(m.game.sides[0].areas["life"]) == 5
+
+
+def test_a_question_about_one_move_leaves_the_later_ones_unasked():
+    text = "[On Play] You may add 1 card from the top of your Life cards to your hand: Draw 1 card."
+    told, reports = Transcript([RED, BLUE], _library_with(text)), []
+    m = Scene(lambda board: reports.extend(told.see(board)))
+    m.next_turn(5).change(0, life=None).put(0, "099").pay(0, 2).show()
+    m.put(0, "005").pay(0, 2).show()
+    m.board = replace(m.board, time=m.board.time + PATIENCE)
+    m.next_turn()
+    reports += told.finish()
+    assert any(isinstance(one, Raised) and isinstance(one.concern, WhichWay) for one in reports)
+    (play,) = (one for one in reports if isinstance(one, Followed) and one.card == "PT01-005")
+    assert not play.asked
