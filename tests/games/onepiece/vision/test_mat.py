@@ -202,3 +202,36 @@ def test_a_change_beside_an_arm_is_still_one_when_the_arm_has_left():
     assert changes.renewed(corners) and not changes.hides(corners)
     changes.look(laid, [corners])
     assert not changes.changed(corners)
+
+
+@pytest.mark.parametrize(("length", "is_arm"), [(80, False), (300, True)])
+def test_what_lies_unmoved_at_the_edge_is_the_mat_if_it_is_no_longer_than_a_card(length, is_arm):
+    changes, plan = Changes(np.ones((480, 480), np.uint8)), np.full((480, 480, 3), 200, np.uint8)
+    changes.look(plan, [])
+    plan[: round(length * PLAN_SCALE), 200 : 200 + round(70 * PLAN_SCALE)] = 90, 110, 160
+    arms = []
+    for _look in range(4):
+        changes.look(plan, [])
+        arms.append(changes.arms.any())
+    assert arms == [True, True, is_arm, is_arm]
+
+
+def test_a_box_on_the_mat_is_as_at_first_when_the_card_on_it_has_left():
+    changes, bare = Changes(np.ones((480, 480), np.uint8)), np.full((480, 480, 3), 200, np.uint8)
+    bare[150:216, 150:198] = 150
+    laid = bare.copy()
+    laid[150:216, 150:198] = 40
+    corners = np.array([(150, 150), (198, 150), (198, 216), (150, 216)]) / PLAN_SCALE
+    as_at_first = []
+    for plan in (bare, laid, bare):
+        changes.look(plan, [corners])
+        as_at_first.append(changes.is_as_at_first(corners))
+    assert as_at_first == [False, False, True]
+
+
+def test_a_card_that_looks_more_like_its_copy_than_like_itself_is_not_doubled(table):
+    before = table.read(board(mat(card(1, RED), card(3, PIP), card(4, PIP))))
+    in_glare = table.reader._fields[0].cards[1]
+    in_glare.gist = np.zeros_like(in_glare.gist)
+    after = table.read(board(mat(card(1, RED), card(3, PIP, True), card(4, PIP, True))))
+    assert ids(after) == ids(before)

@@ -1,6 +1,6 @@
 """Tells what has changed in the plan since it was last read, and what an arm hides."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import cv2
 import numpy as np
@@ -17,6 +17,9 @@ _TOUCH = 90 * _SCALE**2  # pixels: less than a strip of a card
 _A_CARD_AWAY = round(2 * 90 * _SCALE)  # the side of a square that reaches so far
 _SHARPER, _SMOOTHER = 1.25, 0.7
 _AS_BEFORE = 0.55  # the share of a change that must look so, for it to be no arm
+_AS_AT_FIRST = 0.7  # and of a shape, for it to be no card
+_SMALL_ARM = 9000 * _SCALE**2  # pixels: a card and a half
+_UNMOVED, _MOST_LOOKS_UNMOVED = 0.8, 2  # the share of it that stays in place, and for how long
 
 
 def _disc(millimetres: float) -> np.ndarray:
@@ -64,11 +67,11 @@ class Changes:
         self._in_view = cv2.erode(_small(in_view), _disc(8), borderValue=(0,))
         self._rim = self._in_view > cv2.erode(self._in_view, _disc(14))
         self._known: np.ndarray | None = None  # the table as it was last seen, with no arm on it
-        self._earlier: list[
-            np.ndarray
-        ] = []  # at the first look, and before each place's last change
+        self._earlier = list[np.ndarray]()  # at the first look, and before each place's last change
+        self._looks = 0
         self._changed, self._hidden = self._in_view, np.zeros_like(self._in_view)
         self._unread = self._hidden  # what changed earlier, and could not be read
+        self._small_arms = list[tuple[np.ndarray, int]]()  # each with the looks that it has lasted
 
     def _is_back(self, now: np.ndarray, blob: np.ndarray) -> bool:
         """Whether it shows the table as it once was, so that something has left and not come."""
@@ -79,7 +82,7 @@ class Changes:
         self, now: np.ndarray, known: np.ndarray, cards: Iterable[np.ndarray]
     ) -> np.ndarray:
         """What has come in over the picture's edge, and is no card."""
-        rest, arms = self._changed.copy(), np.zeros_like(self._changed)
+        rest, found = self._changed.copy(), list[np.ndarray]()
         for corners in cards:
             cv2.fillConvexPoly(rest, np.round(corners * _SCALE).astype(np.int32), (0,))
         rest = cv2.morphologyEx(cv2.medianBlur(rest, 5), cv2.MORPH_OPEN, _disc(12))
@@ -98,12 +101,26 @@ class Changes:
                 if stands_out and not (
                     self._is_back(now, blob) or _has_only_slid(now, known, blob)
                 ):
-                    arms[blob > 0] = 1
+                    found.append(blob)
+        arms = sum(self._without_fixtures(found), np.zeros_like(rest))
         return np.asarray(cv2.dilate(arms, _disc(22)))
+
+    def _without_fixtures(self, arms: list[np.ndarray]) -> Iterator[np.ndarray]:
+        """One of a card's size that never stirs is the mat, where a pile at the edge has gone."""
+        before, self._small_arms = self._small_arms, []
+        for arm in arms:
+            same = (
+                looks for old, looks in before if (arm & old).sum() > _UNMOVED * (arm | old).sum()
+            )
+            looks = next(same, 0) + 1
+            if looks <= _MOST_LOOKS_UNMOVED:
+                self._small_arms += [(arm, looks)] if arm.sum() < _SMALL_ARM else []
+                yield arm
 
     def look(self, plan: np.ndarray, cards: Iterable[np.ndarray]) -> None:
         """`cards` are the corners of those that lie in the plan."""
         now = levels(_small(plan))
+        self._looks += 1
         if self._known is None:
             self._earlier = [now.copy(), now.copy()]
         else:
@@ -155,6 +172,14 @@ class Changes:
 
     def renewed(self, corners: np.ndarray) -> bool:
         return self.share(corners) > 0.4
+
+    def is_as_at_first(self, corners: np.ndarray) -> bool:
+        """Whether an outline shows what it did at the first look, and this is a later one."""
+        if self._known is None or self._looks == 1:
+            return False
+        part, within = _within(self._changed.shape, corners)
+        unlike = np.abs(self._known[part] - self._earlier[0][part]).max(2)[within > 0]
+        return bool(unlike.size and np.mean(unlike < _CHANGE) > _AS_AT_FIRST)
 
     def hides(self, corners: np.ndarray) -> bool:
         return bool(self._hidden.any()) and _share(self._hidden, corners) > 0.03

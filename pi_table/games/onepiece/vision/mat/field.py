@@ -124,7 +124,8 @@ class Field:
         if alike:
             way, n = divmod(int(near.argmax()), len(known))
             if known[n].number and near.max() > _ALIKE + 0.1:
-                return lying(look, ways[way], _PLACES[area], known[n].guesses), alike
+                copies = (one for one in known if one.number == known[n].number)
+                return lying(look, ways[way], _PLACES[area], known[n].guesses), [*alike, *copies]
         named = namer.name(view, ways, seen)
         if not named.is_sure and shape.is_plainly_a_card:
             named = _named_askew(look, shape, namer) or named
@@ -136,7 +137,10 @@ class Field:
                 named.guesses, known[n].guesses, key=lambda some: some[:1] and some[0][1:]
             )
             return lying(look, ways[way], _PLACES[area], guesses), alike
-        if not shape.is_plainly_a_card or self._is_furniture(card.art, seen):
+        is_the_mat = self._is_furniture(card.art, seen) or look.changes.is_as_at_first(
+            shape.corners
+        )
+        if is_the_mat or not shape.is_plainly_a_card:
             return None
         faces = [face for face in self._outliner.tighten(view, ways) if face.face > 0]
         if faces and overlap(faces[0].corners, ways[0]) > 0.8:

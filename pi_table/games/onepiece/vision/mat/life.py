@@ -39,7 +39,7 @@ def _are_alike(one: np.ndarray, other: np.ndarray) -> bool:
 
 class Moment(NamedTuple):
     is_opening: bool  # nothing lies on the mat but the Leader, and at most the first DON!!
-    is_before_play: bool  # and nothing ever has
+    is_before_play: bool  # and no more ever has
     is_jolted: bool
     was_counted: bool  # at the last look, so that no change was missed
 
@@ -113,6 +113,7 @@ class LifePile:
         if strips >= max(self._last, 1) and _ends_on_the_mat(look, fan, strips):
             step = fan.reach / strips
             self._mapper.keep_as_bare(fan.line.band(fan.reach - step, fan.reach + step, 110))
+            self._reach -= step
             return strips
         self._habit.note(fan.reach, strips)
         if fan.likely.argmax() != strips:
@@ -123,10 +124,10 @@ class LifePile:
         piles = heaps.heaps(self._side.life_area)
         fans = [self._counter.fan(look, heaps, pile, True, self._habit) for pile in piles]
         expected = self._expected(look, fans[0], moment, is_whole) if len(fans) == 1 else 1
+        self._is_by_change, self._reach = False, sum(fan.reach for fan in fans)
         counts = [self._cards(look, fan, expected) for fan in fans]
         self._piles, self._ends = piles, ends_of(look, fans[0]) if len(fans) == 1 else []
         self.is_faint |= any(_is_like_the_mat(look, fan) for fan in fans)
-        self._is_by_change, self._reach = False, sum(fan.reach for fan in fans)
         return None if None in counts else sum(filter(None, counts))
 
     def _counted_down(self, taken: int) -> int:

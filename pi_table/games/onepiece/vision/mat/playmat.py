@@ -137,10 +137,12 @@ class Playmat:
         """Taking a card hardly changes the picture of a faint pile, so its count never stands."""
         if self._life.is_faint:
             self._counts[Area.LIFE] = None
-        is_empty, area = len(self.field.cards) == 1, self.side.life_area
-        self._is_before_play &= is_empty and not dons
+        leader, *others = self.field.cards
+        is_opening = not others and dons + (self._counts.get(leader.id) or 0) <= 1
+        self._is_before_play &= is_opening
         was_counted = self._counts.get(Area.LIFE) is not None
-        moment = Moment(is_empty and dons <= 1, self._is_before_play, self._is_jolted, was_counted)
+        moment = Moment(is_opening, self._is_before_play, self._is_jolted, was_counted)
+        area = self.side.life_area
         return self._counted(
             look, Area.LIFE, area, area, lambda: self._life.count(look, heaps(), moment)
         )
