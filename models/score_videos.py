@@ -29,12 +29,18 @@ TUNING = "mixed designs, tuning half"
 _MIX = (WHOLE, WHOLE, WHOLE, PHOTOS, WHOLE, WHOLE, WHOLE, DESIGNS)
 
 
+def _comes_next(flips: list[DetectedFlip], cards: list[str]) -> bool:
+    """Whether a flip offers the first of these cards, before any offers the second."""
+    offers = (flip.guesses[0] for flip in flips if flip.guesses and flip.guesses[0] in cards[:2])
+    return next(offers, None) in cards[:1]
+
+
 def judge(
     landed: list[tuple[float, str]], flips: list[DetectedFlip]
 ) -> list[tuple[str, float, str]]:
     """A verdict for each card and each spare flip, with its time and card. Order counts.
 
-    A flip that does not offer the card that is due is a spare one if a later flip offers that card.
+    A flip that does not offer the card that is due is a spare one if that card comes after all.
     """
     verdicts, played, place = [], set[str](), 0
     for number, flip in enumerate(flips):
@@ -45,7 +51,7 @@ def judge(
             place += 1
         card = landed[place][1] if due else None
         offered = card in ((flip.card,) if flip.card else flip.guesses)
-        comes_later = any(card in later.guesses[:1] for later in flips[number + 1 :])
+        comes_later = _comes_next(flips[number + 1 :], [code for _t, code in landed[place:]])
         if flip.card in played:
             verdict, card = "doubled", flip.card
         elif card is None or (not offered and comes_later):
@@ -121,7 +127,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("decks", nargs="+", type=Path, help="folders of pictures named by card")
     parser.add_argument("--videos", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=31000, help="of the first video")
+    parser.add_argument("--seed", type=int, default=52000, help="of the first video")
     parser.add_argument(
         "--shared",
         type=Path,
