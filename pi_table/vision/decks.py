@@ -25,6 +25,7 @@ from pi_table.vision.thresholds import CERTAIN_JOKER
 log = logging.getLogger(__name__)
 _CLEARER = 0.75
 _MAYBE, _HALF_HIDDEN, _ANOTHER_DESIGN = 0.3, 0.45, 0.5
+_SAME_DRAWING = 0.8  # a finger may be far darker than the lines of a joker
 _TWINS = {
     rank + one: rank + other for rank in RANKS for one, other in zip("SCHD", "CSDH", strict=True)
 }
@@ -140,7 +141,7 @@ class Decks:
         for face in faces:
             matches = self._matches(face, wanted)
             guesses += [card for apart, card, _deck in matches if apart < _MAYBE]
-            if matches and matches[0][0] < self._tolerance(*matches[0][1:], odds):
+            if matches and matches[0][0] < self._tolerance(*matches[0][1:], read, odds):
                 least, card, number = matches[0]
                 lead = _CLEAR_LEAD if least < _MAYBE else _WIDE_LEAD
                 if all(other == card or apart > least * lead for apart, other, _ in matches):
@@ -148,11 +149,13 @@ class Decks:
         guesses = [card for card in guesses if card not in flipped]
         return self._unmatched(faces[0] if faces else None, read, odds, tuple(guesses))
 
-    def _tolerance(self, card: Card, deck: int, odds: np.ndarray) -> float:
+    def _tolerance(self, card: Card, deck: int, read: Card | None, odds: np.ndarray) -> float:
         """It is tight where the flip may be a twin in the other suit that was never learnt.
 
         Nor is it wide where corners were read, since two cards may differ in one letter alone.
         """
+        if card in JOKERS and card == read:
+            return _SAME_DRAWING
         twin = _TWINS[card]
         if twin in self.decks[deck] and not odds[FOREIGN:].any():
             return _HALF_HIDDEN
