@@ -27,6 +27,7 @@ class Arrival:
     on_top: bool = False  # it kept being seen with an outline; once may be a passing card's
     passed_over: bool = False  # it lay on a calm table, and was judged to be no flip
     latest: np.ndarray | None = None  # the frame of the last view
+    uncovered: np.ndarray | None = None  # the last frame in which its outline was firm
     lay: tuple[Outline, np.ndarray] | None = None  # its last view at rest, while it had no name
     clearest: list[FacePicture] = field(default_factory=list)  # where its corners do not name it
     rests_since: float = np.inf  # when `lay` was first seen
@@ -128,6 +129,8 @@ class Arrival:
             pictures = [*self.clearest, face_picture(frame, seen.outline)]
             self.clearest = sorted(pictures, key=lambda picture: picture.clutter)[:2]
         self.last, self.latest, self.views = t, frame, [*self.views, seen][-limit.MOST_VIEWS :]
+        if seen.outline and seen.outline.found > limit.FIRM_OUTLINE:
+            self.uncovered = frame
         outlined = sum(map(_uncovered, self.views))
         fewest = 2 if seen.indices else 3
         mostly = outlined >= max(fewest, len(self.views) * limit.MOSTLY_OUTLINED)

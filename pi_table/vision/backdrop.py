@@ -40,6 +40,10 @@ class Backdrop:
         self._still, self._pending = self._pending or self._still, []
         self._cloth = [frame] if bare else self._cloth
 
+    def settle_as_of(self, earlier: np.ndarray) -> None:
+        self._pending = []
+        self.settle(earlier)
+
     def hides_the_cloth(self, frame: np.ndarray) -> bool:
         """Whether something lies where the pile did, such as a hand that covers all of it."""
         place = self.pile_at
@@ -71,6 +75,11 @@ class Backdrop:
         """The card that would account for all the change around another, by any frame kept."""
         found = (motion.changed_oblong(frame, e, near) for e in (*self._still, *self._settled[-1:]))
         return next((oblong for oblong in found if oblong), None)
+
+    def changed_only_within(self, outline: Outline, frame: np.ndarray) -> bool:
+        """A card that lands changes nothing beyond its edge, whereas a hand has an arm."""
+        earlier = [*self._settled, *self._still]
+        return motion.changed_beyond(frame, earlier, outline) < limit.AN_ARM
 
     def has_new_ink(self, outline: Outline, frame: np.ndarray, *others: np.ndarray) -> bool:
         return self._new_ink(outline, frame, *others) > limit.ANOTHER_DRAWING

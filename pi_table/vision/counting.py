@@ -69,7 +69,17 @@ class FlipCounter:
             else:
                 self._account_for(evidence, verdict)
         flips = self._in_order(scene, ripe) if ripe else []
-        return [named for flip in flips if (named := self._named(scene, flip))]
+        named = [named for flip in flips if (named := self._named(scene, flip))]
+        if named:
+            self._settle(max(ripe, key=lambda arrival: arrival.since))
+        return named
+
+    def _settle(self, top: Arrival) -> None:
+        """If it has lost its outline, whatever lies on it by now must stay new."""
+        if top.on_top and top.uncovered is not None and top.uncovered is not top.latest:
+            self._backdrop.settle_as_of(top.uncovered)
+        else:
+            self._backdrop.settle(top.last_frame)
 
     def _account_for(self, evidence: Evidence, verdict: Verdict) -> None:
         """The arrival is a card that was counted, so the pile notes its new place."""

@@ -265,7 +265,9 @@ class CoveredEvidence(Evidence):
     def __init__(self, arrival: Arrival, scene: Scene, cover: Arrival) -> None:
         super().__init__(arrival, scene)
         self.cover = cover
-        self.came_before = arrival.since < cover.first - limit.STILL_FOR * 1.4
+        # The cover was not yet on its way while this lay at rest, whatever was read like it.
+        came = cover.since if arrival.lay and arrival.on_top else cover.first
+        self.came_before = arrival.since < came - limit.STILL_FOR * 1.4
         self.lay_before = self.came_before and len(arrival.views) > 1
 
     @property

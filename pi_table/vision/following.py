@@ -10,8 +10,8 @@ from pi_table.vision import thresholds as limit
 from pi_table.vision.arrivals import Arrival, Arrivals
 from pi_table.vision.backdrop import Backdrop
 from pi_table.vision.grouping import misfit_of, opposite_places
-from pi_table.vision.likeness import face_picture
-from pi_table.vision.networks import Index
+from pi_table.vision.likeness import face_picture, is_the_same
+from pi_table.vision.networks import Index, Outline
 from pi_table.vision.pile import Counted, Pile, distance, drift
 from pi_table.vision.reader import Reader
 from pi_table.vision.reading import DetectedCard, Reading
@@ -69,6 +69,7 @@ class Follower:
                 self._pile.keep_in_place(counted, seen)
             elif self._is_new(frame, seen):
                 new.append(seen)
+        self._search.look_again_if(still=still)
         if not any(map(_needs_no_search, new)):
             face = self._search.new_face(frame, reading)
             if face and (counted := self._counted_as(frame, face)):
@@ -117,7 +118,18 @@ class Follower:
             return False
         if clear and top and top.outline and (top.is_joker or len(top.indices) > 1):
             return distance(top, seen) < limit.SAME_PILE
-        return not seen.indices and not self._backdrop.has_new_ink(seen.outline, frame)
+        if seen.indices or self._backdrop.has_new_ink(seen.outline, frame):
+            return False
+        # The card that covers a face may have its pips where the counted one had.
+        rested = arrival.lay and arrival.on_top
+        return not rested or self._shows(self._pile.top, seen.outline, frame)
+
+    def _shows(self, counted: Counted | None, outline: Outline, frame: np.ndarray) -> bool:
+        """Whether the face within the outline is that card's, or was there when it was counted."""
+        face = face_picture(frame, outline)
+        if counted and counted.portrait and is_the_same(counted.portrait, face):
+            return True
+        return self._backdrop.had_the_face(outline, face)
 
     def _is_another_unread_face(self, frame: np.ndarray, seen: DetectedCard) -> bool:
         if seen.outline is None or seen.odds.any():
@@ -137,8 +149,9 @@ class Follower:
         return replace(seen, doubted=False) if certain else seen
 
     def _is_new(self, frame: np.ndarray, seen: DetectedCard) -> bool:
-        evident = seen.plain_to_see and not self._is_the_top_read_late(seen, frame)
-        evident = evident or self._is_other_joker(seen, frame)
+        if self._is_read_late(seen, frame):
+            return False
+        evident = seen.plain_to_see or self._is_other_joker(seen, frame)
         if not evident and (self._pile.is_half_covered(seen) or self._backdrop.shows(seen, frame)):
             return False
         seen = self._trusted(seen)
@@ -152,11 +165,12 @@ class Follower:
 
     def _is_still(self, counted: Counted, seen: DetectedCard, frame: np.ndarray) -> bool:
         """Whether it is that card, and no other in its place. Without a name, the picture says."""
-        buried = counted is not self._pile.top and counted.card and len(seen.indices) > 1
+        buried = counted is not self._pile.top and len(seen.indices) > 1
         if buried and seen.outline and not self._backdrop.shows(seen, frame):
             # Either it was laid bare, or this is another card that reads like it.
             face = seen.outline.cut(frame)
-            if seen.card == counted.card or drift(counted.seen, seen) < limit.SAME_PLACE / 2:
+            named_so = seen.card and seen.card == counted.card
+            if named_so or drift(counted.seen, seen) < limit.SAME_PLACE / 2:
                 return not counted.is_unlike(face)
             return counted.looks_like(face)
         if seen.indices and (counted.card or not seen.outline):
@@ -165,13 +179,16 @@ class Follower:
             return True
         return self._backdrop.shows(replace(seen, indices=[]), frame)
 
-    def _is_the_top_read_late(self, seen: DetectedCard, frame: np.ndarray) -> bool:
+    def _is_read_late(self, seen: DetectedCard, frame: np.ndarray) -> bool:
         """A change of light may bring out the corners of a card that was counted without them."""
-        top = self._pile.top
-        if not (top and seen.outline) or top.seen.indices or top.gone:
+        if not (seen.outline and seen.indices):
             return False
-        near = distance(top.seen, seen) < limit.SAME_MIDDLE
-        return near and top.looks_like(seen.outline.cut(frame))
+        return any(
+            distance(counted.seen, seen) < limit.SAME_MIDDLE
+            and self._shows(counted, seen.outline, frame)
+            for counted in self._pile.counted[-limit.LATEST_CARDS :]
+            if not (counted.seen.indices or counted.gone)
+        )
 
     def _is_other_joker(self, seen: DetectedCard, frame: np.ndarray) -> bool:
         """A deck's jokers may be one drawing in two inks, and one may land exactly on the other."""

@@ -11,6 +11,7 @@ from pi_table.vision.reading import DetectedCard, Reading
 _THUMB_AREA = 160 * 90
 _CHANGE_HEIGHT = 120  # a card's, in the pixels that the next three are in
 _FAINTEST_LINE, _SHORTEST_LINE, _BLEED = 0.025, 8, 4
+_CLEAR_OF_IT = 0.65  # how far out from a rough outline, whose edge is at 0.5
 _WITHIN = (slice(12, -12), slice(10, -10))  # of a cut-out card, clear of its edges
 
 
@@ -167,6 +168,13 @@ def _changes(
 
 def changed_share(frame: np.ndarray, earlier: np.ndarray, near: Outline) -> float:
     return _changes(frame, [earlier], near)[1]
+
+
+def changed_beyond(frame: np.ndarray, earlier: list[np.ndarray], card: Outline) -> float:
+    """The change around a card and clear of its edge, as a share of its area."""
+    places, share = _changes(frame, earlier, card)
+    reach = np.abs((places - card.centre) @ card.axes.T / (card.width, card.height)).max(1)
+    return share * float(np.mean(reach > _CLEAR_OF_IT)) if share else 0
 
 
 def changed_middle(

@@ -17,7 +17,7 @@ from pi_table.vision.taught import TaughtJokers
 FINDER_AREA = 640 * 360
 _SMALL_CARD = 75  # a card's height in the finder's pixels, below which it looks again, closer
 _OUTLINE, _PLAIN = 0.35, 0.7
-_PLAIN_BACK = 0.9
+_OF_THE_DECK = (0.76, 1.45)  # an oblong's height against the last card's
 Aims = list[tuple[np.ndarray, float]]
 
 
@@ -73,6 +73,12 @@ def _is_a_stack(shape: Outline, like: Outline | None) -> bool:
     if like is None or not shape.holds(like.centre):
         return False
     return 1.1 < shape.width * shape.height / (like.width * like.height) < 3
+
+
+def _is_of_the_deck(shape: Outline, like: Outline | None) -> bool:
+    """A cloth's checks and letters are oblongs too."""
+    sized = like is None or _OF_THE_DECK[0] < shape.height / like.height < _OF_THE_DECK[1]
+    return sized and not _is_a_stack(shape, like)
 
 
 def _shape_at(outline: Outline, shapes: list[Outline]) -> Outline | None:
@@ -206,7 +212,7 @@ class Reader:
             shapes = _distinct_outlines(shapes + oblongs(picture))
             if closely and not (shapes or firm):
                 shapes = coloured_oblongs(picture)
-            shapes = [shape for shape in shapes if not _is_a_stack(shape, like)]
+            shapes = [shape for shape in shapes if _is_of_the_deck(shape, like)]
             seen, bare = group(indices, _with_shapes(firm, shapes))
         reading = Reading(seen, outlines=firm)
         for outline in bare:
@@ -245,9 +251,8 @@ class Reader:
         self._note_whole(picture, self._networks.sort(outline.cut(picture)), outline, reading)
         return reading.seen[0] if reading.seen else None
 
-    def is_plainly_a_back(self, picture: np.ndarray, outline: Outline) -> bool:
-        """A face that is printed all over may pass for one, but seldom as surely as this."""
-        return bool(self._networks.square_up(picture, outline)[0][BACK] > _PLAIN_BACK)
+    def odds_of_a_back(self, picture: np.ndarray, outline: Outline) -> float:
+        return float(self._networks.square_up(picture, outline)[0][BACK])
 
     def _note_whole(
         self,

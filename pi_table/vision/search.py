@@ -32,6 +32,13 @@ class Search:
         self._reader, self._pile, self._backdrop = reader, pile, backdrop
         self._before: np.ndarray | None = None
         self._in_vain: np.ndarray | None = None  # the latest frame that was searched so
+        self._was_still = False
+
+    def look_again_if(self, *, still: bool) -> None:
+        """What a hand spoilt the search for may be found once it has gone."""
+        if still and not self._was_still:
+            self._in_vain = None
+        self._was_still = still
 
     def passed(self, frame: np.ndarray) -> None:
         self._before = frame
@@ -77,14 +84,25 @@ class Search:
         return self._reader.identify(frame, outline)
 
     def _new_top(self, frame: np.ndarray, like: Outline, reading: Reading) -> DetectedCard | None:
-        """A plain outline round a new drawing, whatever the sorter or an old corner makes of it."""
+        """An outline round a new drawing, whatever the sorter or an old corner makes of it.
+
+        A faint one may be a hand's, unless nothing has changed beyond it.
+        """
         for outline in reading.outlines:
+            plain = outline.found > limit.PLAIN_OUTLINE
             sized = limit.SAME_SIZE[0] < outline.height / like.height < limit.SAME_SIZE[1]
-            if not (sized and outline.found > limit.PLAIN_OUTLINE):
+            if not (sized and (plain or self._backdrop.changed_only_within(outline, frame))):
                 continue
-            face = DetectedCard(np.zeros(ODDS_SIZE), outline=outline, doubted=True)
-            known = self._backdrop.shows(face, frame) or _is_counted(outline, frame, self._pile)
-            if not (known or self._reader.is_plainly_a_back(frame, outline)):
+            firm = (
+                outline
+                if plain
+                else Outline(outline.centre, like.width, like.height, outline.angle, 1)
+            )
+            face = DetectedCard(np.zeros(ODDS_SIZE), outline=firm, doubted=True)
+            if self._backdrop.shows(face, frame) or _is_counted(outline, frame, self._pile):
+                continue
+            back = limit.PLAIN_BACK if plain else limit.LIKELY
+            if self._reader.odds_of_a_back(frame, outline) < back:
                 return face
         return None
 

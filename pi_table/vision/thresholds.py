@@ -41,6 +41,7 @@ OFFERED = 0.2
 COULD_BE_ONE_CARD = 0.3  # the overlap of two views' odds
 LIKELY = 0.6
 LIKELY_JOKER = 0.8
+PLAIN_BACK = 0.9  # a face that is printed all over may pass for one, but seldom so surely
 SURE_COLOUR = 0.92  # of a joker on a pile, where other cards' inks lie around it
 CERTAIN_JOKER = 0.95  # of either colour
 AGAIN, JOKER_AGAIN = 0.15, 0.03  # what the odds of a card that was flipped already are cut to
@@ -62,6 +63,7 @@ RECOLOURED, OTHER_INKS = 0.12, 0.22
 # The share of the picture, or of a card's area, that has changed.
 A_HAND = 0.004  # less of the picture than this moving, a clock say, leaves the table calm
 UNCHANGED = 0.02
+AN_ARM = 0.12  # beyond a card's edge
 CLOTH_HIDDEN = 0.2
 ASTIR = 0.5  # no card is worth searching for yet
 

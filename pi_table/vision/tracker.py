@@ -108,7 +108,7 @@ class Tracker:
             self._retake_the_top(frame)
         cloth = self.bare and not self._pile.counted and all(a.passed_over for a in whole)
         at_peace = self._resting or (settled and quiet > RESTLESS)
-        if counted or cloth or (at_peace and not under_a_hand):
+        if not counted and (cloth or (at_peace and not under_a_hand)):
             self._backdrop.settle(frame, bare=cloth)
 
     def _retake_the_top(self, frame: np.ndarray) -> None:
