@@ -13,7 +13,7 @@ import numpy as np
 
 from engine.deck.cards import RANKS
 from pi_table.vision.grouping import agreement, card_of, expected_places, misfit_of
-from pi_table.vision.ink import Corner, Mark, Print
+from pi_table.vision.ink import WIDTH, Corner, Mark, Print
 from pi_table.vision.networks import Index, Networks, Outline, log_softmax
 from pi_table.vision.pips import count_pips
 from pi_table.vision.reading import DetectedCard
@@ -27,7 +27,7 @@ _RANK_AT, _SUIT_AT = (40, 36), (40, 76)
 _RANK_BOX, _SUIT_BOX = (40, 38), (30, 30)
 _SUIT_TO_RANK = (0.4, 2.2)  # their heights
 _HOLLOW = 0.6  # a pip with less of its area inked is only an outline
-_TWINS = 0.85  # the overlap of two marks of one shape
+_INDEX_COLUMN = 0.2  # of the card's width
 _BLACK, _RED = (25, 25, 25), (40, 30, 210)
 
 
@@ -66,10 +66,10 @@ def _suits_of(corner: Corner, rank: Mark) -> list[Mark]:
     return near or sorted(pips, key=lambda pip: pip.top)[: 1 if len(pips) > 1 else 0]
 
 
-def _are_twins(rank: np.ndarray, suit: np.ndarray) -> bool:
-    """On a card with no index the first mark is a pip, and a spade would be read as an A."""
-    one, other = (cv2.resize(shape.astype(np.float32), (24, 24)) > 0.5 for shape in (rank, suit))
-    return bool((one & other).sum() > (one | other).sum() * _TWINS)
+def _is_one_of_several(corner: Corner, suit: Mark) -> bool:
+    """Whether it is a pip of the card's body, where an ace has but one."""
+    pips = _pips(corner)
+    return len(pips) > 2 and suit in pips and suit.middle[0] > WIDTH * _INDEX_COLUMN
 
 
 def _filled(shape: np.ndarray) -> np.ndarray:
@@ -113,9 +113,9 @@ def _read_reprint(networks: Networks, corner: Corner) -> Index | None:
     rank, readings = _rank_of(corner), []
     for suit in _suits_of(corner, rank) if rank else ():
         assert rank
-        if _are_twins(corner.shape(rank), corner.shape(suit)):
-            continue
         said = _read_shapes(networks, corner.cover(rank), corner.shape(suit), corner.ink(suit))
+        if said.ranks.argmax() == RANKS.index("A") and _is_one_of_several(corner, suit):
+            continue  # a sliver of the card underneath, more likely
         points = np.array([rank.middle, rank.middle + np.array([0, rank.height])])
         readings.append(replace(said, points=corner.in_picture(points)))
     return max(readings, key=lambda index: index.real + index.suits.max(), default=None)

@@ -9,6 +9,7 @@ from engine.deck.cards import BLACK_JOKER, COLOUR_JOKER, DECK
 from pi_table.vision import jokers
 from pi_table.vision.corners import read_corners
 from pi_table.vision.ink import Print
+from pi_table.vision.likeness import face_picture
 from pi_table.vision.networks import BACK, BLACK, CLUTTER, COLOUR, FACE, Networks, Outline
 from pi_table.vision.reading import ODDS_SIZE, DetectedCard, best_guesses
 
@@ -70,7 +71,7 @@ def _face_within(
         return _joker(card, kinds, joker)
     if not (sorted_as_face or worded or read):
         outline = replace(outline, found=_SHAPE_ALONE)
-        if not _INKED[0] < card.inked_share < _INKED[1]:
+        if not _INKED[0] < card.inked_share < _INKED[1] or face_picture(picture, outline).is_blank:
             return None
     hinted = _joker(card, kinds, 1) if worded else read
     hints = (

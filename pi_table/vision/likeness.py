@@ -18,6 +18,7 @@ _BACKWARDS = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 _ROUGHLY_ALIKE = 0.7
 _SPOT, _WHOLE_SPOTS = (9, 9), np.s_[4:-4, 4:-4]
 _FAINTEST, _MOSTLY_OUTSIDE = 0.35, 0.3
+_PALEST_INK = 0.15
 _DARK_PAPER = 2.2  # how much paler its ink is
 _RUNS = [
     run.astype(np.uint8)
@@ -72,6 +73,11 @@ class FacePicture:
     @cached_property
     def grey(self) -> np.ndarray:
         return cv2.cvtColor(self.ink, cv2.COLOR_BGR2GRAY)
+
+    @property
+    def is_blank(self) -> bool:
+        """As a cloth's check is, whatever bands and shadows lie across it."""
+        return bool(self.ink[_INNER].max() < _PALEST_INK)
 
     @cached_property
     def clutter(self) -> float:
