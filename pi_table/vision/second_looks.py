@@ -15,29 +15,39 @@ from pi_table.vision.reading import DetectedCard, Reading
 _VIEWS = ((0, 1.6), (np.pi, 2.5), (np.pi / 2, 3.4), (0.7, 2), (2.5, 2.9), (4.4, 2.2), (5.5, 3.1))
 _SIDE = 720
 _BEYOND_DOUBT = 0.995
+_SCRAP = 0.6
 _ON_THE_CARD = 0.8  # from its middle, in its heights. An outline may be drawn too small.
+
+
+def _without_scraps(seen: list[DetectedCard]) -> list[DetectedCard]:
+    """A nameless oblong that is far smaller than a named card is a piece of the table."""
+    named = max((card.height for card in seen if card.card and card.whole), default=0)
+    return [card for card in seen if card.odds.any() or card.height > named * _SCRAP]
 
 
 def _place_of_the_card(picture: np.ndarray, reading: Reading) -> Outline | None:
     """None if there are several."""
-    outlines = [seen.outline for seen in reading.seen if seen.outline]
-    if outlines := outlines if reading.seen else reading.backs:
+    cards = _without_scraps(reading.seen)
+    outlines = [seen.outline for seen in cards if seen.outline] if cards else reading.backs
+    if outlines:
         place = max(outlines, key=lambda outline: outline.height)
-    elif reading.seen:
-        largest = max(reading.seen, key=lambda seen: len(seen.indices))
-        height = largest.height * (1 if largest.whole else 2)
-        place = Outline(largest.centre, height, height, 0, 0)
+    elif cards:
+        clearest = max(cards, key=lambda seen: len(seen.indices))
+        height = clearest.height * (1 if clearest.whole else 2)
+        place = Outline(clearest.centre, height, height, 0, 0)
     else:
         side = max(picture.shape[:2]) / 2.4
         place = Outline(np.array(picture.shape[1::-1]) / 2, side, side, 0, 0)
-    gaps = [np.hypot(*(seen.centre - place.centre)) for seen in reading.seen]
+    gaps = [np.hypot(*(seen.centre - place.centre)) for seen in cards]
     return place if max(gaps, default=0) < place.height * _ON_THE_CARD else None
 
 
 def _needs_none(reading: Reading) -> bool:
     """A joker's colour may be in doubt however often it is looked at."""
-    if reading.card in JOKERS or len(reading.seen) != 1:
-        return reading.card in JOKERS
+    if reading.card in JOKERS:
+        return True
+    if len(reading.seen) != 1:
+        return False
     (seen,) = reading.seen
     if seen.is_joker:
         return not seen.doubted
@@ -49,7 +59,8 @@ def _uncovered_in(
 ) -> DetectedCard | None:
     """The one card that a square part of the picture shows, at its place in the whole."""
     side, step = view.height / (1 + 2 * CARD_MARGIN), view.height / _SIDE
-    tops = read(cut_card(picture, view.centre, side, side, view.angle, (_SIDE, _SIDE))).uncovered
+    part = cut_card(picture, view.centre, side, side, view.angle, (_SIDE, _SIDE))
+    tops = _without_scraps(read(part).uncovered)
     if len(tops) != 1:
         return None
 
@@ -74,15 +85,18 @@ def _agreed_on(looks: list[DetectedCard], first: Reading) -> DetectedCard | None
     jokers = [seen for seen in looks if seen.is_joker or set(seen.hints[:1]) & set(JOKERS)]
     if len(jokers) > max(2, len(faces)) and not first.card:
         return replace(jokers[0], doubted=True)
-    votes = Counter(seen.card for seen in faces)
-    for name, count in votes.most_common(1):
-        named = [seen for seen in faces if seen.card == name]
-        clearest = max(named, key=lambda seen: (seen.outline is not None, seen.odds.max()))
-        if count > max(1, 2 * (len(faces) - count)):
-            return None if name == first.card else clearest
-        if len(votes) > 1 or not first.card:
-            return replace(clearest, odds=np.mean([s.odds for s in faces], axis=0), doubted=True)
-    return looks[0] if len(looks) > 1 and not first.seen and looks[0].whole else None
+    if not faces:
+        overlooked = len(looks) > 1 and not first.seen and looks[0].whole
+        return replace(looks[0], doubted=True) if overlooked else None
+    ((name, votes),) = Counter(seen.card for seen in faces).most_common(1)
+    named = (seen for seen in faces if seen.card == name)
+    clearest = max(named, key=lambda seen: (seen.outline is not None, seen.odds.max()))
+    against = len(faces) - votes
+    if name == first.card and votes > 2 * against:
+        return None
+    if votes > max(1, 2 * against):
+        return clearest
+    return replace(clearest, odds=np.mean([seen.odds for seen in faces], axis=0), doubted=True)
 
 
 def looked_at_again(
@@ -92,8 +106,9 @@ def looked_at_again(
     if place is None:
         return first
     looks = first.uncovered if len(first.uncovered) == 1 else []
-    for turn, side in _VIEWS:
-        view = Outline(place.centre, *[place.height * side] * 2, place.angle + turn, 0)
+    for turn, heights in _VIEWS:
+        side = place.height * heights
+        view = Outline(place.centre, side, side, place.angle + turn, 0)
         seen = _uncovered_in(view, picture, read)
         looks += [seen] if seen and (not place.found or place.holds(seen.centre)) else []
     card = _agreed_on(looks, first)
