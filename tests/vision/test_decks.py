@@ -1,5 +1,6 @@
 """Every answer teaches its deck, and a correction unteaches."""
 
+import cv2
 import numpy as np
 import pytest
 
@@ -7,10 +8,19 @@ from engine.deck.cards import DECK, JOKERS
 from models.scenes.film import Film
 from pi_table.storage import decks as stored
 from pi_table.vision.decks import Decks
+from pi_table.vision.likeness import face_picture, is_the_same
+from pi_table.vision.networks import Outline
 from pi_table.vision.tracker import Tracker
-from tests.scenery import deck
+from tests.scenery import deck, photo
 from tests.vision.flipping import piling
-from tests.vision.odd_decks import blank, lettered, suit_beside_rank, without_indices, worded_joker
+from tests.vision.odd_decks import (
+    blank,
+    gold_on_black,
+    lettered,
+    suit_beside_rank,
+    without_indices,
+    worded_joker,
+)
 
 
 def play(reader, decks, faces, turn=0):
@@ -79,10 +89,7 @@ def with_no_indices():
     [
         lambda: with_courts({"J": "В", "Q": "Д", "K": "К", "A": "Т"}),
         lambda: with_courts({"J": "B", "Q": "D", "K": "K"}),
-        pytest.param(
-            with_no_indices,
-            marks=pytest.mark.xfail(reason="in a burst, a face with no index is sometimes lost"),
-        ),
+        with_no_indices,
     ],
     ids=["Russian", "German", "no indices"],
 )
@@ -96,6 +103,36 @@ def test_a_card_that_was_not_learnt_is_not_taken_for_one_like_it(reader):
     decks = Decks(None)
     play(reader, decks, [blank("8S")])
     assert named(play(reader, decks, [blank("8C")], turn=30)) == [None]
+
+
+def pictured(face, spoil=lambda _shot: None):
+    shot = photo((face, 0.5, 0.5, 0))
+    spoil(shot)
+    return face_picture(shot, Outline(np.array([480.0, 270]), 164, 230, np.pi / 2, 1))
+
+
+def bands(shot):
+    shot[:] = shot * (0.8 + 0.16 * np.sin(np.arange(len(shot)) / 14))[:, None, None]
+
+
+def finger(shot):
+    cv2.line(shot, (535, 290), (700, 300), (120, 150, 205), 30)
+
+
+@pytest.mark.parametrize("spoil", [bands, finger])
+def test_one_pip_outweighs_a_lamps_bands_and_a_finger(spoil):
+    diamond, heart = (without_indices(code) for code in ("AD", "AH"))
+    assert is_the_same(pictured(diamond), pictured(diamond, spoil))
+    assert not is_the_same(pictured(heart), pictured(diamond, spoil))
+
+
+def test_pale_ink_on_dark_paper_is_told_apart():
+    def darker(shot):
+        shot[:] = shot * 0.7
+
+    known = pictured(gold_on_black("3S"))
+    assert is_the_same(known, pictured(gold_on_black("3S"), darker))
+    assert not is_the_same(known, pictured(gold_on_black("3C"), darker))
 
 
 def test_decks_are_told_apart_and_a_correction_unteaches(reader, tmp_path):

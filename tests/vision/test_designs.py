@@ -4,12 +4,16 @@ import cv2
 import numpy as np
 import pytest
 
+from engine.deck.cards import DECK
 from models.scenes.faces import Face
 from pi_table.vision.corners import read_corners
 from pi_table.vision.grouping import group
 from pi_table.vision.ink import Print
 from pi_table.vision.networks import Networks, Outline
 from pi_table.vision.paper import snapped
+from pi_table.vision.pile import drift
+from pi_table.vision.reading import DetectedCard, Reading, best_guesses
+from pi_table.vision.second_looks import looked_at_again
 from tests.scenery import deck, photo
 from tests.vision.flipping import flips, piling
 from tests.vision.odd_decks import gold_on_black, suit_beside_rank, without_indices, worded_joker
@@ -103,3 +107,72 @@ def test_a_jokers_colour_is_named_only_when_it_is_plain(reader, joker, named):
 def test_an_odd_card_counts_beside_an_ordinary_one(reader):
     cards = ("KS", 0.15, 0.5, 0), (suit_beside_rank("7H"), 0.8, 0.5, 10)
     assert flips(reader, piling(*cards)) == ["KS", "7H"]
+
+
+def test_a_photo_that_one_look_misses_is_read_by_others_and_in_its_place(reader, monkeypatch):
+    shot, find = photo(("9H", 0.45, 0.55, 30)), Networks.find
+    (true,) = reader.read(shot).seen
+
+    def blind_to_it(networks, picture, *where):
+        return ([], []) if picture.shape == shot.shape else find(networks, picture, *where)
+
+    monkeypatch.setattr(Networks, "find", blind_to_it)
+    monkeypatch.setattr("pi_table.vision.reader.oblongs", lambda _: [])
+    monkeypatch.setattr("pi_table.vision.reader.coloured_oblongs", lambda _: [])
+    assert reader.read(shot, at_rest=True).seen == []
+    (seen,) = reader.read(shot, thorough=True).seen
+    assert seen.card == "9H"
+    assert seen.outline.lies_as(true.outline)
+    assert drift(true, seen) < 0.2
+
+
+@pytest.mark.parametrize(
+    ("looks", "named"),
+    [
+        ("7D 7D 7D 7D 7D 7D 7D", "7D"),
+        ("7D 7D - - - - -", "7D"),
+        ("7D - - - - - -", None),
+        ("7D 7D 7D 7D 2D 2D 2D", None),
+        ("BJ BJ BJ BJ BJ BJ BJ", None),
+    ],
+)
+def test_further_looks_name_a_face_only_if_they_agree(looks, named):
+    def showing(card):
+        odds = np.array([card == other for other in DECK] + [0] * 4, float)
+        outline = Outline(np.array([360.0, 360]), 160, 230, np.pi / 2, 0.9)
+        return Reading([DetectedCard(odds, outline=outline, doubted=card == "-")])
+
+    said = iter(looks.split())
+    reading = looked_at_again(photo(), showing("-"), lambda _view: showing(next(said)))
+    assert (reading.card, reading.guesses[0]) == (named, looks[:2])
+
+
+def test_a_card_whose_two_pairs_of_corners_disagree_is_not_named(reader):
+    image = deck()["JD"].image.copy()
+    six = cv2.flip(deck()["6D"].image, 1)
+    for corner in (np.s_[:230, -110:], np.s_[-230:, :110]):
+        image[corner] = cv2.flip(six[corner], 1)
+    shot = photo((Face("JD", image), 0.5, 0.5, 0), height=330)
+    indices = [index for seen in reader.read(shot).seen for index in seen.indices]
+    (card,), _bare = group(indices, [Outline(MIDDLE, 236, 330, np.pi / 2, 0.9)])
+    assert (card.card, {guess for guess, _odds in best_guesses(card.odds, 2)}) == (
+        None,
+        {"JD", "6D"},
+    )
+
+
+def test_a_lamps_bands_are_no_ink_on_the_checks_of_a_cloth(reader):
+    cloth, rows = np.full((600, 800, 3), (100, 88, 90), np.uint8), np.arange(600)[:, None, None]
+    cloth[np.arange(600) % 136 < 27] = cloth[:, np.arange(800) % 136 < 27] = 25, 38, 115
+    shots = (cloth * (1 + 0.16 * np.sin(rows / 21.6 + phase)) for phase in range(6))
+    assert not any(reader.read(shot.astype(np.uint8)).seen for shot in shots)
+
+
+def test_a_card_with_five_pips_is_no_ace_whatever_lies_in_its_corners():
+    face = without_indices("5S").image
+    for _ in range(2):
+        cv2.putText(face, "A", (22, 90), cv2.FONT_HERSHEY_SIMPLEX, 2.4, (0, 0, 0, 255), 7)
+        face = cv2.flip(face, -1)
+    shot = photo((Face("5S", face), 0.5, 0.5, 0), height=350)
+    read = read_corners(Networks(), shot, Print(shot, Outline(MIDDLE, 250, 350, np.pi / 2, 1)))
+    assert (read.card, read.best) == (None, "5S")

@@ -17,7 +17,7 @@ from pi_table.vision.detection import Doubt
 from pi_table.vision.grouping import card_of, opposite_places
 from pi_table.vision.networks import Networks, Outline
 from pi_table.vision.reader import Reader
-from pi_table.vision.reading import ODDS_SIZE, DetectedCard
+from pi_table.vision.reading import ODDS_SIZE, DetectedCard, Reading
 from pi_table.vision.tracker import Tracker
 from tests.scenery import deck, film, photo
 from tests.vision.flipping import flips, laid, piling, stills
@@ -190,3 +190,38 @@ def test_a_court_that_passes_for_the_joker_under_it_is_no_nudge(reader, monkeypa
     monkeypatch.setattr(Networks, "square_up", lambda _self, _picture, outline: (colour, outline))
     cards = ("3S", 0.5, 0.5, 0), ("CJ", 0.5, 0.5, 9), (without_indices("QD"), 0.54, 0.52, 50)
     assert asked(flips(reader, piling(*cards))) == ["3S", "?", "?"]
+
+
+@pytest.mark.parametrize("arm", [False, True])
+def test_a_faint_outline_round_a_new_drawing_counts_unless_it_has_an_arm(reader, monkeypatch, arm):
+    clutter, find = np.array([0.6, 0.1, 0.28, 0.01, 0.01]), Networks.find
+    cards = [(code, 0.5, 0.5, turn) for code, turn in (("KD", 0), ("3S", 50), (blank("9C"), 20))]
+    shots = [photo(*cards[:count]) for count in range(4)]
+    if arm:
+        cv2.line(shots[3], (540, 330), (900, 540), (130, 160, 215), 110)
+
+    def faintly(*where):
+        aims, outlines = find(*where)
+        return aims, [replace(o, found=0.5) for o in outlines[:1]] if faint else outlines
+
+    monkeypatch.setattr(Networks, "find", faintly)
+    monkeypatch.setattr(Networks, "square_up", lambda _self, _picture, outline: (clutter, outline))
+    monkeypatch.setattr(Backdrop, "changed_oblong", lambda *_: None)
+    tracker, played = Tracker(reader), []
+    for t, frame in stills(*((shot, 10) for shot in shots)):
+        faint = t > 2.03
+        played += [flip.card for flip in tracker.see(t, frame)]
+    assert played == (["KD", "3S"] if arm else ["KD", "3S", None])
+
+
+def test_a_card_whose_corners_come_out_later_is_not_counted_again(reader, monkeypatch):
+    (seen,) = reader.read(photo(("5C", 0.5, 0.5, 0))).seen
+    unread = DetectedCard(np.zeros(ODDS_SIZE), outline=seen.outline, doubted=True)
+    tracker, played = Tracker(reader), []
+    for t, frame in piling(("5C", 0.5, 0.5, 0), frames=10):
+        monkeypatch.setattr(reader, "read", lambda *_, t=t, **__: Reading([unread] * (t > 1.03)))
+        played += tracker.see(t, frame)
+    monkeypatch.undo()
+    for later, frame in stills((photo(("5C", 0.5, 0.5, 0), ("KD", 0.85, 0.5, 0)), 15)):
+        played += tracker.see(t + later, frame)
+    assert [flip.card for flip in played] == [None, "KD"]

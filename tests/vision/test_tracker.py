@@ -204,6 +204,16 @@ def test_the_judge_tells_a_stray_question_from_a_doubled_card():
     ]
 
 
+def test_the_judge_takes_a_question_with_poor_guesses_for_the_card_that_is_due():
+    said = [
+        DetectedFlip(1.2, None, ("4H",), Doubt.UNSURE),
+        DetectedFlip(2.2, "2S", ("2S",)),
+        DetectedFlip(3.2, None, ("AS", "3S"), Doubt.UNSURE),
+    ]
+    verdicts = judge([(1, "AS"), (2, "2S"), (3, "3S")], said)
+    assert [verdict for verdict, *_ in verdicts] == ["asked", "right unasked", "asked"]
+
+
 def test_only_a_swept_table_ends_a_round_and_not_a_hand_that_hides_the_pile(reader):
     cards = ("5H", 0.5, 0.5, 0), ("CJ", 0.5, 0.5, 9), ("KS", 0.5, 0.5, 4)
     pile, hand = photo(*cards), photo()
