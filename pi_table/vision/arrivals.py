@@ -23,14 +23,14 @@ class Arrival:
     last: float
     views: list[DetectedCard]  # the latest, in this place
 
-    pictures: int = 1  # that it was seen in. A slow camera gives each one many times.
     on_top: bool = False  # it kept being seen with an outline; once may be a passing card's
     passed_over: bool = False  # it lay on a calm table, and was judged to be no flip
     latest: np.ndarray | None = None  # the frame of the last view
-    uncovered: np.ndarray | None = None  # the last frame in which its outline was firm
     lay: tuple[Outline, np.ndarray] | None = None  # its last view at rest, while it had no name
     clearest: list[FacePicture] = field(default_factory=list)  # where its corners do not name it
     rests_since: float = np.inf  # when `lay` was first seen
+    pictures: int = 1  # that it was seen in. A slow camera gives each one many times.
+    uncovered: np.ndarray | None = None  # the last frame in which its outline was firm
 
     @property
     def mean_odds(self) -> np.ndarray:
