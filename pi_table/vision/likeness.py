@@ -26,19 +26,6 @@ _RUNS = [
 ]
 
 
-def _without_neighbours(ink: np.ndarray) -> np.ndarray:
-    """A mark that lies mostly outside the card is one of the cards under it."""
-    depth = cv2.cvtColor(ink, cv2.COLOR_BGR2GRAY)
-    inked = (depth > depth[_INNER].max() * _FAINTEST).astype(np.uint8)
-    count, marks = cv2.connectedComponents(inked)
-    inside = np.bincount(marks[_INNER].ravel(), minlength=count) / np.bincount(marks.ravel()).clip(
-        1
-    )
-    foreign = (inside < _MOSTLY_OUTSIDE)[marks].astype(np.uint8) & inked
-    ink[cv2.dilate(foreign, np.ones((3, 3), np.uint8)) > 0] = 0
-    return ink
-
-
 class FacePicture:
     """A straightened card, either way up."""
 
@@ -68,11 +55,23 @@ class FacePicture:
         if palest > usual * _DARK_PAPER:
             soft = cv2.subtract(np.full_like(soft, palest), soft)
         paper = np.min([cv2.morphologyEx(soft, cv2.MORPH_CLOSE, run) for run in _RUNS], axis=0)
-        return _without_neighbours(1 - (soft + np.float32(6)) / (paper + np.float32(6)))
+        return np.asarray(1 - (soft + np.float32(6)) / (paper + np.float32(6)))
+
+    @cached_property
+    def own_ink(self) -> np.ndarray:
+        """Without the marks that lie mostly outside the card, which those under it may have."""
+        depth = cv2.cvtColor(self.ink, cv2.COLOR_BGR2GRAY)
+        inked = (depth > depth[_INNER].max() * _FAINTEST).astype(np.uint8)
+        count, marks = cv2.connectedComponents(inked)
+        inside, area = (np.bincount(m.ravel(), minlength=count) for m in (marks[_INNER], marks))
+        foreign = (inside < area * _MOSTLY_OUTSIDE)[marks].astype(np.uint8) & inked
+        return np.asarray(
+            self.ink * (1 - cv2.dilate(foreign, np.ones((3, 3), np.uint8)))[..., None]
+        )
 
     @cached_property
     def grey(self) -> np.ndarray:
-        return cv2.cvtColor(self.ink, cv2.COLOR_BGR2GRAY)
+        return cv2.cvtColor(self.own_ink, cv2.COLOR_BGR2GRAY)
 
     @property
     def is_blank(self) -> bool:
@@ -94,7 +93,7 @@ class FacePicture:
     @property
     def sketch(self) -> np.ndarray:
         """A few numbers, whose product with another's is near 1 if the cards may be alike."""
-        small = cv2.resize(self.ink[_INNER], (10, 14), interpolation=cv2.INTER_AREA)
+        small = cv2.resize(self.own_ink[_INNER], (10, 14), interpolation=cv2.INTER_AREA)
         small = cv2.GaussianBlur(small + small[::-1, ::-1], (0, 0), 0.6).ravel()
         small -= small.mean()
         return np.asarray(small / (np.linalg.norm(small) + 1e-6))
@@ -124,8 +123,8 @@ def _rough_fit(known: np.ndarray, grey: np.ndarray) -> tuple[float, np.ndarray]:
     return likeness, warp
 
 
-def _worst_spot(known: FacePicture, ink: np.ndarray, warp: np.ndarray) -> float:
-    one = known.ink[_INNER]
+def _worst_spot(known: np.ndarray, ink: np.ndarray, warp: np.ndarray) -> float:
+    one = known[_INNER]
     other = cv2.warpPerspective(ink, warp, one.shape[1::-1], flags=_BACKWARDS)
     other *= one.std() / (other.std() + 1e-6)
     apart = one - other
@@ -138,7 +137,9 @@ def difference(known: FacePicture, face: FacePicture) -> float:
     """How much the ink differs at the spot where it differs most, once the two are aligned."""
     template, least = np.ascontiguousarray(known.grey[_INNER]), _TAKEN_FOR_NONE
     for step in (1, -1):
-        grey, ink = (np.ascontiguousarray(p[::step, ::step]) for p in (face.grey, face.ink))
+        grey, ink, own_ink = (
+            np.ascontiguousarray(p[::step, ::step]) for p in (face.grey, face.ink, face.own_ink)
+        )
         likeness, rough = _rough_fit(template, grey)
         if likeness < _ROUGHLY_ALIKE:
             continue
@@ -148,7 +149,9 @@ def difference(known: FacePicture, face: FacePicture) -> float:
         except cv2.error:
             continue
         # With little ink to hold it, the freer fit can be the worse one.
-        least = min(least, *(_worst_spot(known, ink, fit) for fit in (warp, start)))
+        spots = [_worst_spot(known.own_ink, own_ink, fit) for fit in (warp, start)]
+        # In an outline that was drawn too small, its own index lies mostly outside.
+        least = min(least, *spots, _worst_spot(known.ink, ink, warp))
     return least
 
 

@@ -126,6 +126,13 @@ def test_one_pip_outweighs_a_lamps_bands_and_a_finger(spoil):
     assert not is_the_same(pictured(heart), pictured(diamond, spoil))
 
 
+@pytest.mark.parametrize("height", [212, 218, 245])
+def test_a_card_is_known_in_an_outline_of_the_wrong_size(height):
+    queen = lettered("QS", "D")
+    rough = Outline(np.array([483.0, 270]), height * 0.68, height, np.pi / 2, 1)
+    assert is_the_same(pictured(queen), face_picture(photo((queen, 0.5, 0.5, 0)), rough))
+
+
 def test_pale_ink_on_dark_paper_is_told_apart():
     def darker(shot):
         shot[:] = shot * 0.7
