@@ -63,6 +63,7 @@ RECOLOURED, OTHER_INKS = 0.12, 0.22
 # The share of the picture, or of a card's area, that has changed.
 A_HAND = 0.004  # less of the picture than this moving, a clock say, leaves the table calm
 UNCHANGED = 0.02
+ANOTHER_SCENE = 0.1  # between two photos
 AN_ARM = 0.12  # beyond a card's edge
 CLOTH_HIDDEN = 0.2
 ASTIR = 0.5  # no card is worth searching for yet

@@ -153,6 +153,11 @@ class Tracker:
                 expected=self._follower.expected_corners(t),
                 at_rest=t > self._moved_at or self._frames_repeat,
             )
+            if self._frames_repeat and share > limit.ANOTHER_SCENE and not self._shows_the_pile():
+                self._pile.swept()
+
+    def _shows_the_pile(self) -> bool:
+        return any(self._pile.named(seen.best) for seen in self.reading.seen)
 
     def _cue(self, t: float, frame: np.ndarray, calm: bool, counted: bool) -> Cue:
         if self.waiting_for_clear:
