@@ -17,7 +17,7 @@ from models.scenes.faces import load_deck
 from models.scenes.film import Film
 from pi_table.hardware.camera_protocol import FlipReport, Link
 from pi_table.inputs import Key, Typed
-from pi_table.locale import _, set_language
+from pi_table.locale import _, set_language, tables_language
 from pi_table.storage.writer import not_saved
 from pi_table.vision.detection import Cue, DetectedFlip, Doubt
 from tests.kiosk.gallery import operator_tour
@@ -298,6 +298,8 @@ def _prizes(rig):
         rig.wait(3)
         while rig.screen != "Result":
             rig.press(then=3)
+            if game is rig.game and game.playing and len(rig.shown.flips) < 5:
+                yield f"prize-flip-{len(rig.shown.flips)}"
             if game is high_card and len(game.table.shown.flips) == 2 and game.playing:
                 yield "high-card-tie"
         rig.until(lambda: not rig.loop._working)
@@ -305,6 +307,18 @@ def _prizes(rig):
         yield f"{game.name}-prize"
     rig.press(Key.NEXT)
     yield "tonight-prizes"
+    rig.press()
+    rig.party.set_stake(STAKES[tables_language()], False)
+    yield "result-next-stake"
+    rig.app.lineup.go_home()
+    rig.choose(_("Stake"))
+    yield "stake-typed"
+    rig.party.set_stake(_("Wins the prize"))
+    rig.app.lineup.go_home()
+    rig.choose(_("Rules"), _("ONE CARD ROULETTE"))
+    for page in range(4):
+        yield f"prize-rules-{page + 1}"
+        rig.press()
     rig.party.set_stake(stake)
 
 

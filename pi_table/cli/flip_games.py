@@ -52,7 +52,10 @@ def typed_call(word: str, parts: Parts, shown: AnyRound) -> str | None:
 
 def emit_flip(args: Args, parts: Parts, shown: AnyRound) -> None:
     flip = shown.flips[-1]
-    player, what = shown.players[flip.seat], parts.words.reason(flip.events, shown.players)
+    player, what = (
+        shown.players[flip.seat],
+        parts.words.reason(flip.events, shown.players, shown.terms),
+    )
     record = {"card": flip.card, "player": player, **parts.reports.latest_flip(shown)}
     line = f"{len(shown.flips):2}. {player}: {card_name(flip.card)} · {what}"
     if shown.is_open:

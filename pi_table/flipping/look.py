@@ -7,6 +7,7 @@ from typing import Generic
 
 from pi_table.flipping.round import Options, Round
 from pi_table.flipping.table import FlipTable
+from pi_table.kiosk.evening import Pick
 from pi_table.ui.painter import Box, Painter, Point
 from pi_table.ui.screen import Navigator, Screen
 from pi_table.ui.theme import HEIGHT, MIDDLE
@@ -36,8 +37,9 @@ class Look(ABC, Generic[Round]):
     deck_at: Point = MIDDLE, HEIGHT / 2  # where a card that is peeled in close-up comes from
     preview_box: Box  # with real cards, the camera's picture goes here
 
-    def __init__(self, table: FlipTable[Round]) -> None:
-        self.table = table
+    def __init__(self, table: FlipTable[Round], picks: Callable[[], list[Pick]]) -> None:
+        """`picks` gives the group's, in every game."""
+        self.table, self.picks = table, picks
 
     @abstractmethod
     def seconds(self, shown: Round) -> float:
@@ -57,6 +59,10 @@ class Look(ABC, Generic[Round]):
     def risk_label(self, shown: Round) -> str:
         """What the round's `risk` is the chance of."""
         return ""
+
+    def risk_is_welcome(self, shown: Round) -> bool:
+        """Whether the player in turn hopes for it."""
+        return False
 
     def fills_the_screen(self, shown: Round) -> bool:
         """Whether the last flip's animation takes over once its card has turned."""

@@ -39,6 +39,10 @@ class OpenFlipGame(FlipSession):
             self.camera.has_pile |= bool(shown.flips) and not self.camera.is_recording
 
     @property
+    def live_round(self) -> int | None:
+        return self.playing if self.is_up else None
+
+    @property
     def party_in_play(self) -> Collection[str]:
         return self.table.unfinished.present if self.table.unfinished else ()
 
@@ -132,7 +136,7 @@ class OpenFlipGame(FlipSession):
     def mode_choice(self) -> Choice | None:
         if len(self.table.kind.MODES) < 2:
             return None
-        return Choice(self.words.title(), self.switch_mode, self.words.mode_name(self.mode.get()))
+        return Choice(self.words.title(), self.switch_mode, self.mode_name(self.mode.get()))
 
     def more_mode_choices(self) -> list[Choice]:
         if not (book := self.parts.house_rules):

@@ -19,9 +19,10 @@ class Words(Protocol):
     def goal(self, terms: Options) -> str:
         """Who is picked or wins, under the `terms` of a round."""
 
-    def mode_name(self, mode: int) -> str: ...
+    def mode_name(self, mode: int, terms: Options, /) -> str:
+        """The `terms` are those of a round that began now in that mode."""
 
-    def reason(self, events: Sequence[Any], players: Sequence[str]) -> str:
+    def reason(self, events: Sequence[Any], players: Sequence[str], terms: Options, /) -> str:
         """One line on what a flip did."""
 
     def after_the_end(self, card: Card) -> str:

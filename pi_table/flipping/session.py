@@ -26,7 +26,7 @@ class FlipSession(OpenGame):
         self.speaker, self.mute, self.camera = services.speaker, services.mute, services.camera
         self.table: FlipTable[AnyRound] = FlipTable(parts.round, services.journal, self.party)
         self.real_deck = RealDeck(self.table, self.camera)
-        self.look: Look[Any] = resolve_name(parts.look)(self.table)
+        self.look: Look[Any] = resolve_name(parts.look)(self.table, self.stage.picks)
         self.mode_key = parts.mode_key
         self.mode = Preference(services.journal, parts.mode_key, parts.round.MODES[0])
         self.result_seen = Preference[int | None](services.journal, parts.seen_key, None)
@@ -49,6 +49,9 @@ class FlipSession(OpenGame):
     def switch_mode(self) -> None:
         modes, mode = self.table.kind.MODES, self.mode.get()
         self.mode.set(modes[(modes.index(mode) + 1) % len(modes) if mode in modes else 0])
+
+    def mode_name(self, mode: int) -> str:
+        return self.words.mode_name(mode, self.table.terms_for(self.table.kind.options_for(mode)))
 
     @property
     def next_options(self) -> Options:

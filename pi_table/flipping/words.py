@@ -46,5 +46,12 @@ def who_got_it(name: str, *, for_reward: bool) -> str:
     return _("stake::{name} won", name=name) if for_reward else _("{name} was picked", name=name)
 
 
+def change_of_pick(old: str | None, new: str | None, *, for_reward: bool) -> str:
+    old, new = old or _("nobody yet"), new or _("nobody yet")
+    if for_reward:
+        return _("Winner before: {old}. Winner now: {new}.", old=old, new=new)
+    return _("Picked before: {old}. Picked now: {new}.", old=old, new=new)
+
+
 def turn_order(players: Sequence[Player], first: int) -> list[Player]:
     return [*players[first:], *players[:first]]

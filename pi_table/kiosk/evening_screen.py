@@ -36,7 +36,8 @@ class WrapUp(Screen):
         super().__init__(navigator)
         forfeits = [pick for pick in picks if not pick.is_reward]
         prizes = [pick for pick in picks if pick.is_reward]
-        self._party, self._count, self._page = party, len(picks), 0
+        self._party, self._page = party, 0
+        self._picks, self._wins = len(forfeits), len(prizes)
         self._featured, self._features_prizes = forfeits or prizes, not forfeits
         self._rows = [
             _Row(is_reward, name, stakes)
@@ -67,12 +68,14 @@ class WrapUp(Screen):
             draw_name(p, names[number], (x, 546), pitch - 10, WHITE, 58)
 
     def _draw_streaks(self, p: Painter) -> None:
-        p.box((40, 604, 560, 220), PANEL, 26, EDGE, 2)
         labels = _("Picked in a row"), _("Safe in a row")
         if self._features_prizes:
             labels = _("Won in a row"), _("Longest wait for a win")
-        for y, picked, label in zip((634, 738), (True, False), labels, strict=True):
-            streak = longest_streak(self._featured, picked=picked)
+        longest = (longest_streak(self._featured, picked=picked) for picked in (True, False))
+        streaks = [pair for pair in zip(labels, longest, strict=True) if pair[1].rounds > 1]
+        if streaks:
+            p.box((40, 604, 560, 12 + 104 * len(streaks)), PANEL, 26, EDGE, 2)
+        for y, (label, streak) in zip((634, 738), streaks, strict=False):
             p.text(label, (68, y), 28, MUTED, anchor="midleft", width=420)
             p.text(streak.name, (68, y + 44), 40, anchor="midleft", width=430)
             p.text(str(streak.rounds), (546, y + 24), 68, GOLD)
@@ -95,9 +98,10 @@ class WrapUp(Screen):
             y += 20
 
     def draw(self, p: Painter) -> None:
-        rounds = ngettext("{count} pick", "{count} picks", self._count)
-        p.text(f"{_('Tonight')} · {rounds}", (MIDDLE, 70), 72, GOLD)
-        if not self._count:
+        picks = ngettext("{count} pick", "{count} picks", self._picks) if self._picks else ""
+        wins = ngettext("{count} win", "{count} wins", self._wins) if self._wins else ""
+        p.text(" · ".join(filter(None, (_("Tonight"), picks, wins))), (MIDDLE, 70), 72, GOLD)
+        if not self._rows:
             p.text(_("Nobody has been picked yet."), (MIDDLE, 440), 56, MUTED)
             return
         self._draw_most_picked(p)

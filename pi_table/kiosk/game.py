@@ -42,6 +42,11 @@ class OpenGame(ABC):
         """The number of its unfinished round."""
 
     @property
+    def live_round(self) -> int | None:
+        """That number, while the kiosk shows the round and the party's phones are to follow it."""
+        return None
+
+    @property
     def party_in_play(self) -> Collection[str]:
         """Those of the party who sit in its unfinished round."""
         return ()

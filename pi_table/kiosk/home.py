@@ -11,12 +11,12 @@ from pi_table.kiosk.mute import Mute
 from pi_table.kiosk.party import Party
 from pi_table.kiosk.party_screens import Seats
 from pi_table.kiosk.stake_screens import Stake
-from pi_table.kiosk.venue_profile import kind_of_stake
+from pi_table.kiosk.venue_profile import stake_with_kind
 from pi_table.locale import LANGUAGES, _, next_language
 from pi_table.phone.links import Links
 from pi_table.ui.animals import draw_face
 from pi_table.ui.codes import SMALL_CODE, draw_code
-from pi_table.ui.menu import Ask, Choice, Menu, draw_choice
+from pi_table.ui.menu import Ask, Choice, Menu, Submenu, draw_choice
 from pi_table.ui.names import draw_name
 from pi_table.ui.painter import Box, Painter
 from pi_table.ui.screen import Hint, Navigator
@@ -132,7 +132,7 @@ class Home(Menu):
         wrap_up = WrapUp(self.navigator, self._party, self._lineup.picks())
         tonight = Choice(_("Tonight"), partial(self.navigator.open, wrap_up), _("Who owes what"))
         games = self._lineup.choice_of_games(lambda game: game.history_screen())
-        self.navigator.open(Ask(self.navigator, _("History"), [tonight, *games]))
+        self.navigator.open(Submenu(self.navigator, _("History"), [tonight, *games]))
 
     def choices(self) -> list[Choice]:
         navigator, party, show = self.navigator, self._party, self.navigator.open
@@ -183,7 +183,7 @@ class Home(Menu):
         middle, players = _LEFT + room / 2, self._party.players
         heading = self._party.venue_profile.name.get()
         if stake := self._party.stake:
-            heading = f"{kind_of_stake(is_reward=self._party.stake_is_reward)}: {stake}"
+            heading = stake_with_kind(stake, is_reward=self._party.stake_is_reward)
         ink = stake_colour(is_reward=self._party.stake_is_reward)
         p.text(heading or _("What shall we play?"), (middle, 52), 72, ink, width=room)
         animals = self._party.animals(players)

@@ -71,6 +71,10 @@ class Lineup:
     def current(self) -> OpenGame:
         return self.open(self.on_table)
 
+    @property
+    def live_round(self) -> int | None:
+        return self.current.live_round if self.on_table in self.opened else None
+
     def put_on(self, name: str) -> None:
         if name != self.on_table:
             self._on_table.set(name)

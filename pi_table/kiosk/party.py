@@ -21,6 +21,7 @@ from pi_table.storage.store import Store
 
 USUAL_COUNT = 4
 _RECENT_NAMES = 24
+_TYPED_STAKES = 4
 
 
 class Guest(NamedTuple):
@@ -51,6 +52,7 @@ class Party:
         self._stake = Preference(store, "stake", "")
         self._usual_stake = Preference(store, "usual_stake", "")
         self._is_reward = Preference[bool | None](store, "stake_is_reward", None)
+        self._typed_stakes = Preference[dict[str, bool]](store, "typed_stakes", {})
         self._group = Preference(store, "group", 1)
         self._since = Preference(store, "group_since", 0)
         self._recent = Preference[list[str]](store, "recent_names", [])
@@ -133,6 +135,11 @@ class Party:
     def stake_is_reward(self) -> bool:
         said = self._is_reward.get()
         return self.usual_stake in REWARDS if said is None else said
+
+    @property
+    def typed_stakes(self) -> dict[str, bool]:
+        """This group's latest that are not on the venue's list, each with whether it is a reward."""
+        return self._typed_stakes.get()
 
     @property
     def group(self) -> int:
@@ -245,6 +252,9 @@ class Party:
             self._stake.set(stake)
             self._usual_stake.set(usual_stake(stake))
             self._is_reward.set(is_reward and bool(stake))
+            if stake and stake not in self.venue_profile.stakes:
+                others = [typed for typed in self.typed_stakes.items() if typed[0] != stake]
+                self._typed_stakes.set(dict([*others, (stake, is_reward)][-_TYPED_STAKES:]))
 
     def switch_deck(self) -> None:
         self.real_cards = not self.real_cards
@@ -260,4 +270,6 @@ class Party:
                 listener()
 
     def forget_names(self) -> None:
+        """Typed stakes go too, since they may hold names."""
         self._recent.set([])
+        self._typed_stakes.set({})

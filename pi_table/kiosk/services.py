@@ -24,6 +24,10 @@ class Stage(Protocol):
     @property
     def on_table(self) -> str: ...
 
+    @property
+    def live_round(self) -> int | None:
+        """The number of the party's round that the kiosk shows in play."""
+
     def put_on(self, name: str) -> None: ...
 
     def go_home(self) -> None: ...

@@ -67,14 +67,22 @@ class Stake(Menu):
         self.close()
         self.navigator.open(StakeWheel(self.navigator, self._party))
 
+    def _stakes(self) -> list[Choice]:
+        """The venue's, and then this group's own. The present one is always among them."""
+        party, venue = self._party, self._party.venue_profile
+        kinds = {s: venue.is_reward(s) for s in sorted(venue.stakes, key=venue.is_reward)}
+        kinds |= party.typed_stakes | ({party.stake: party.stake_is_reward} if party.stake else {})
+        return [
+            stake_choice(stake, partial(self._take, stake, kind), is_reward=kind)._replace(
+                ticked=stake == party.stake
+            )
+            for stake, kind in kinds.items()
+        ]
+
     def choices(self) -> list[Choice]:
-        venue = self._party.venue_profile
         return [
             Choice(_("Spin the wheel"), self._spin),
-            *(
-                stake_choice(stake, partial(self._take, stake), is_reward=venue.is_reward(stake))
-                for stake in sorted(venue.stakes, key=venue.is_reward)
-            ),
+            *self._stakes(),
             Choice(_("Type your own"), partial(self.type, "")),
-            Choice(_("No stake"), partial(self._take, "")),
+            Choice(_("No stake"), partial(self._take, ""), ticked=not self._party.stake),
         ]

@@ -27,6 +27,10 @@ def kind_of_stake(*, is_reward: bool) -> str:
     return _("Prize") if is_reward else _("Forfeit")
 
 
+def stake_with_kind(stake: str, *, is_reward: bool) -> str:
+    return f"{kind_of_stake(is_reward=is_reward)}: {stake}" if stake else ""
+
+
 def sign_of_stake(*, is_reward: bool) -> str:
     return "🏆" if is_reward else "💣"
 

@@ -13,7 +13,7 @@ from pi_table.ui.cards import draw_chip
 from pi_table.ui.names import draw_name
 from pi_table.ui.painter import Box, Painter, Point
 from pi_table.ui.screen import Hint, Navigator, Screen, draw_title
-from pi_table.ui.theme import EDGE, GOLD, MUTED, NIGHT, PANEL, WHITE
+from pi_table.ui.theme import EDGE, GOLD, GREEN, MUTED, NIGHT, PANEL, WHITE
 
 
 class Choice(NamedTuple):
@@ -23,6 +23,7 @@ class Choice(NamedTuple):
     card: Card | None = None
     animal: Animal | None = None
     sign: str = ""  # a symbol at its left
+    ticked: bool = False  # it is the one in force
 
 
 def draw_choice(
@@ -30,6 +31,10 @@ def draw_choice(
 ) -> None:
     x, y, width, height = box
     p.box(box, GOLD if focused else PANEL, 20, WHITE if focused else EDGE, 6 if focused else 3)
+    if choice.ticked:
+        p.disc((x + width - 38, y + height / 2), 26, GREEN, NIGHT)
+        p.text("✓", (x + width - 38, y + height / 2), 38, NIGHT)
+        width -= 56
     if choice.card:
         chip = min(height - 22, 96)
         draw_chip(p, choice.card, (x + 18 + chip * 0.36, y + height / 2), chip * 0.72, chip)
@@ -168,6 +173,13 @@ class Ask(Menu):
         return [
             answer._replace(action=partial(self._answer, answer.action)) for answer in self._answers
         ]
+
+
+class Submenu(Ask):
+    """Each choice opens a screen, and going back from that leads here again."""
+
+    def choices(self) -> list[Choice]:
+        return list(self._answers)
 
 
 class Notice(Menu):

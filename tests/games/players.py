@@ -54,7 +54,7 @@ class FlipPlayer:
         if change is not flips.Change.FLIPPED:
             return [f'Said: "{said}"']
         flip = shown.flips[-1]
-        reason = self.rig.game.words.reason(flip.events, shown.players)
+        reason = self.rig.game.words.reason(flip.events, shown.players, shown.terms)
         return [
             f'{shown.players[flip.seat]} flips {card_name(flip.card)}. {reason} · said "{said}"'
         ]

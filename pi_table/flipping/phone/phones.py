@@ -57,7 +57,7 @@ class FlipPhones:
     def state(self) -> Hashable:
         game, shown = self._game, self._game.table.shown
         has_odds = bool(shown and game.look.chances(shown))
-        stage = game.stage.on_table, game.stage.is_resting, game.is_up
+        stage = game.stage.on_table, game.stage.live_round, game.stage.is_resting, game.is_up
         return (
             game.table.written,
             has_odds,

@@ -17,6 +17,11 @@ def _flips(shown: AnyRound) -> list[dict[str, str]]:
     ]
 
 
+def _is_past(game: FlipSession, shown: AnyRound) -> bool:
+    """The table has left its result. Programs may still read it, but a page waits for the next."""
+    return not (shown.is_open or shown.sequel() or game.is_up)
+
+
 def _round(game: FlipSession, played: AnyRound) -> dict[str, Any]:
     chances, shown = game.look.chances(played), game.table.translated(played)
     return {
@@ -27,6 +32,7 @@ def _round(game: FlipSession, played: AnyRound) -> dict[str, Any]:
         "next": game.words.next_round_label(shown),
         "peeling": bool(game.peel),
         "put_aside": not game.is_up,
+        "past": _is_past(game, shown),
         "real_deck": shown.real_deck,
         "players": shown.players,
         "stake": shown.translated_stake,
@@ -43,7 +49,9 @@ def _round(game: FlipSession, played: AnyRound) -> dict[str, Any]:
         "cards_left": shown.cards_left,
         "risk": shown.risk,
         "flips": _flips(shown),
-        "reason": game.words.reason(shown.flips[-1].events, shown.players) if shown.flips else "",
+        "reason": game.words.reason(shown.flips[-1].events, shown.players, shown.terms)
+        if shown.flips
+        else "",
         "chances": chances or None,
         **game.reports.phone_view(shown),
     }
@@ -65,8 +73,9 @@ def public_view(game: FlipSession) -> dict[str, Any]:
         "game": game.name,
         "games": game.stage.phone_pages(),
         "on_table": game.stage.on_table,
+        "live_round": game.stage.live_round,
         "resting": game.stage.is_resting,
-        "goal": game.words.goal(shown.terms if shown else game.terms),
+        "goal": game.words.goal(shown.terms if shown and not _is_past(game, shown) else game.terms),
         "rules": game.look.rules_pages(game.terms),
         "seats": list(names.values()),
         "animals": [guest.animal for guest in party.seats.values()],
@@ -99,7 +108,7 @@ def host_view(game: FlipSession, volume: int) -> dict[str, Any]:
         "real_deck": game.party.real_cards,
         game.mode_key: chosen,
         "modes": [
-            {"name": game.words.mode_name(m), "chosen": m == chosen, "settings": {game.mode_key: m}}
+            {"name": game.mode_name(m), "chosen": m == chosen, "settings": {game.mode_key: m}}
             for m in game.table.kind.MODES
         ],
         "correctable": correctable_view(_correctable(game)),
@@ -127,6 +136,7 @@ def words(game: FlipSession) -> dict[str, str]:
         "stake": _("Stake"),
         "forfeit": kind_of_stake(is_reward=False),
         "prize": kind_of_stake(is_reward=True),
+        "which_kind": _("A forfeit or a prize?"),
         "save_forfeit": _("Save as a forfeit"),
         "save_prize": _("Save as a prize"),
         "ousted": _("Another phone has taken your seat. Choose it again, or take another."),

@@ -8,7 +8,7 @@ from pi_table.flipping.suspense import tension
 from pi_table.flipping.words import percent
 from pi_table.ui.animals import draw_face
 from pi_table.ui.painter import Painter
-from pi_table.ui.rays import DANGER, cover_with_rays
+from pi_table.ui.rays import DANGER, TRIUMPH, cover_with_rays
 from pi_table.ui.theme import GOLD, MIDDLE, WHITE
 
 TURN_OVER = 0.24  # seconds
@@ -24,7 +24,7 @@ def is_close_up(about_to_draw: AnyRound) -> bool:
 
 
 def _draw_player(p: Painter, game: FlipSession, before: AnyRound) -> None:
-    cover_with_rays(p, DANGER)
+    cover_with_rays(p, TRIUMPH if game.look.risk_is_welcome(before) else DANGER)
     draw_face(p, game.table.animals(before)[before.state.turn], (_PLAYER, 360), 300)
     p.paragraph(before.in_turn, (_PLAYER - 240, 520, 480, 150), 110)
 
@@ -55,7 +55,7 @@ def draw_close_up(p: Painter, game: FlipSession, moment: Moment[AnyRound]) -> bo
     if turned < 1:
         _draw_risk(p, game, before)
     else:
-        news = game.words.reason(flip.events, shown.players)
+        news = game.words.reason(flip.events, shown.players, shown.terms)
         p.paragraph(news, (_RISK - 240, 250, 480, 400), 76, WHITE)
     draw_turn(p, flip.card, CLOSE_AT, CLOSE_HEIGHT, turned, tension(before.risk))
     p.moving = True

@@ -3,6 +3,7 @@
 from pi_table.flipping.look import CORNER
 from pi_table.flipping.round import AnyRound
 from pi_table.flipping.session import FlipSession
+from pi_table.kiosk.venue_profile import stake_with_kind
 from pi_table.locale import _
 from pi_table.ui.animals import draw_face
 from pi_table.ui.codes import SMALL_CODE, draw_code
@@ -32,4 +33,5 @@ def draw_corner(p: Painter, game: FlipSession, shown: AnyRound) -> None:
         p.text(_("Join by phone"), (CORNER + 8, _LINE), 26, MUTED, anchor="midleft")
     room = 1580 - (_MIDDLE if waiting else CORNER + 260)
     ink = stake_colour(is_reward=shown.for_reward)
-    p.text(shown.translated_stake, (1580, _LINE), 34, ink, width=room, anchor="midright")
+    stake = stake_with_kind(shown.translated_stake, is_reward=shown.for_reward)
+    p.text(stake, (1580, _LINE), 34, ink, width=room, anchor="midright")

@@ -62,7 +62,9 @@ def ask_for_card(game: FlipSession, correction: Correction, place: int) -> None:
 def flip_choice(words: Words, played: AnyRound, place: int) -> Choice:
     flip = played.flips[place]
     label = f"{place + 1}. {played.players[flip.seat]}"
-    return Choice(label, lambda: None, words.reason(flip.events, played.players), flip.card)
+    return Choice(
+        label, lambda: None, words.reason(flip.events, played.players, played.terms), flip.card
+    )
 
 
 class Flips(Menu):

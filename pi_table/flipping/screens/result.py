@@ -13,6 +13,7 @@ from pi_table.flipping.session import FlipSession
 from pi_table.inputs import Key, Press
 from pi_table.kiosk.evening_screen import WrapUp
 from pi_table.kiosk.party_screens import Seats
+from pi_table.kiosk.venue_profile import stake_with_kind
 from pi_table.locale import _
 from pi_table.ui import shapes
 from pi_table.ui.painter import Painter
@@ -22,6 +23,7 @@ from pi_table.ui.theme import CYAN, GOLD, GREEN, RED, VIOLET, Colour
 LOCKED_FOR = 2.0
 _CONFETTI_FOR = 3.6
 _SEEN_AFTER = 6.0
+_STAKE_IN_HINT = 16  # letters
 _COLOURS = RED, GOLD, GREEN, CYAN, VIOLET
 _SLIP, _POSES = 32, 16
 
@@ -67,14 +69,25 @@ class Result(Screen):
             self.game.result_seen.set(self.shown.seq)
         self.game.stage.go_home()
 
+    def _next_round_label(self) -> str:
+        """It names the stake, if that is no longer the one on screen."""
+        game, shown = self.game, self.shown
+        label, terms = game.words.next_round_label(shown), game.terms
+        stake, is_reward = terms["stake"], terms["for_reward"]
+        if self._goes_on or (stake, is_reward) == (shown.translated_stake, shown.for_reward):
+            return label
+        if not stake:
+            return f"{label} · {_('No stake')}"
+        if len(stake) > _STAKE_IN_HINT:
+            stake = stake[: _STAKE_IN_HINT - 1] + "…"
+        return f"{label} · {stake_with_kind(stake, is_reward=is_reward)}"
+
     def hints(self) -> list[Hint]:
         if self.age < LOCKED_FOR:
             return []
         game, shown, navigator = self.game, self.shown, self.navigator
         stage, party, show = game.stage, game.party, navigator.open
-        main = Hint(
-            Key.CONFIRM, game.words.next_round_label(shown), partial(game.begin_round, shown)
-        )
+        main = Hint(Key.CONFIRM, self._next_round_label(), partial(game.begin_round, shown))
         if shown.order and (following := stage.seats_are_for()):
             main = Hint(Key.CONFIRM, _("On to {game}", game=following), stage.go_on_with_seats)
         previous = Hint(Key.PREVIOUS, _("Players"), lambda: show(Seats(navigator, party)))

@@ -10,7 +10,7 @@ from pi_table.flipping.look import CORNER, Look, Moment, RulesPage
 from pi_table.flipping.round import Options
 from pi_table.flipping.words import verdict_on_stake
 from pi_table.games.highcard.round import HighCardRound
-from pi_table.games.highcard.words import goal, reason, team_name, tie_note, verdict
+from pi_table.games.highcard.words import forfeit_note, goal, reason, team_name, tie_note, verdict
 from pi_table.locale import _
 from pi_table.ui.animals import draw_face
 from pi_table.ui.cards import BACK, draw_card, draw_chip
@@ -28,6 +28,7 @@ from pi_table.ui.theme import (
     PANEL,
     RED,
     WHITE,
+    Colour,
     seat_colour,
     stake_colour,
 )
@@ -53,9 +54,16 @@ def _cells(area: Box, count: int) -> list[Box]:
 
 
 def _draw_seat(
-    p: Painter, cell: Box, name: str, animal: Animal, card: Card, place: int, squeeze: float = 1
+    p: Painter,
+    cell: Box,
+    name: str,
+    animal: Animal,
+    card: Card,
+    place: int,
+    lit: Colour | None,
+    squeeze: float = 1,
 ) -> None:
-    """`place` is 0 while the card is face down."""
+    """`place` is 0 while the card is face down. It is `lit` if it is the one that counts."""
     x, y, width, height = cell
     head = min(96, height / 5, width / 3.4)  # the face and the place go above the card
     tall = min(height - head - 80, (width - 34) * 1.4)
@@ -65,12 +73,22 @@ def _draw_seat(
     draw_name(p, name, (middle, top + tall + 32), width - 28, WHITE, min(48, width / 5))
     draw_face(p, animal, (middle - (head * 0.72 if place else 0), above), head)
     if place:
-        fill, ink = (GOLD, NIGHT) if place == 1 else (NIGHT, WHITE)
+        fill, ink = (lit, NIGHT) if lit else (NIGHT, WHITE)
         p.box(
-            (middle - head * 0.16, above - head * 0.36, head * 1.4, head * 0.72), fill, 40, GOLD, 3
+            (middle - head * 0.16, above - head * 0.36, head * 1.4, head * 0.72),
+            fill,
+            40,
+            lit or GOLD,
+            3,
         )
         label = _("#{number}", number=place)
         p.text(label, (middle + head * 0.54, above), head * 0.52, ink, width=head * 1.15)
+
+
+def _light(shown: HighCardRound, seat: int) -> Colour | None:
+    if seat != shown.front_seat:
+        return None
+    return RED if shown.for_forfeit else GREEN if shown.for_reward else GOLD
 
 
 def _draw_order(shown: HighCardRound, animals: list[Animal], p: Painter) -> None:
@@ -80,7 +98,7 @@ def _draw_order(shown: HighCardRound, animals: list[Animal], p: Painter) -> None
         p.box(cell, GLOW, 28, edge, 6)
     for place, (seat, cell) in enumerate(zip(shown.state.standings, cells, strict=True), 1):
         card = shown.state.card_of(seat) or BACK
-        _draw_seat(p, cell, shown.players[seat], animals[seat], card, place)
+        _draw_seat(p, cell, shown.players[seat], animals[seat], card, place, _light(shown, seat))
 
 
 def _draw_teams(shown: HighCardRound, animals: list[Animal], p: Painter) -> None:
@@ -130,7 +148,9 @@ class HighCardLook(Look[HighCardRound]):
         turned = moment.age / _TURNING if moment.before and shown.flips else 1
         p.moving |= turned < 1
         known = moment.before if moment.before and turned < 0.5 else shown
-        news = reason(known.flips[-1].events, known.players) if known.flips else goal(shown.terms)
+        news = goal(shown.terms)
+        if known.flips:
+            news = forfeit_note(known) or reason(known.flips[-1].events, known.players, known.terms)
         if known.is_open and (tie := tie_note(known)):
             news += f" · {tie}"
         call = _("{name}, flip a card!", name=known.in_turn) if known.is_open else verdict(known)
@@ -143,14 +163,18 @@ class HighCardLook(Look[HighCardRound]):
         animals = self.table.animals(shown)
         seats = [seat for seat in range(shown.state.seats) if seat not in shown.state.gone]
         for seat, cell in zip(seats, _cells(area, len(seats)), strict=True):
+            (x, y, wide, tall), lit = cell, _light(known, seat)
             if known.is_open and seat == known.state.turn:
-                x, y, wide, tall = cell
                 p.box((x + 2, y + 2, wide - 4, tall - 4), GLOW, 28, GOLD, 6)
+            elif lit and known.stake:
+                p.box((x + 2, y + 2, wide - 4, tall - 4), FELT, 28, lit, 6)
             card = known.state.card_of(seat)
             place = known.state.standings.index(seat) + 1 if card else 0
             is_turning = turned < 1 and seat == shown.flips[-1].seat
             squeeze = abs(1 - 2 * turned) if is_turning else 1
-            _draw_seat(p, cell, shown.players[seat], animals[seat], card or BACK, place, squeeze)
+            _draw_seat(
+                p, cell, shown.players[seat], animals[seat], card or BACK, place, lit, squeeze
+            )
 
     def finale(self, shown: HighCardRound) -> Callable[[Painter, float], None]:
         return partial(_draw_result, shown, self.table.animals(shown))

@@ -39,6 +39,18 @@ class HighCardRound(FlipRound[rules.Round]):
         return self.players[seat] if seat is not None and self.stake else None
 
     @property
+    def front_seat(self) -> int | None:
+        """Who the cards so far point at: the lowest for a forfeit, or else the highest."""
+        standings = self.state.standings
+        if not standings:
+            return None
+        return standings[-1] if self.for_forfeit else standings[0]
+
+    @property
+    def for_forfeit(self) -> bool:
+        return bool(self.stake) and not self.for_reward
+
+    @property
     def result(self) -> list[str] | None:
         """All the names, best first, once the last card is flipped."""
         if not self.state.is_over:

@@ -35,17 +35,26 @@ def tie_note(played: HighCardRound) -> str:
     return _("Ties go by suit: ♠ > ♦ > ♥ > ♣") if is_tied else ""
 
 
-def mode_name(mode: int) -> str:
-    return _("{number} teams", number=mode) if mode else _("Order")
+def forfeit_note(played: HighCardRound) -> str:
+    """Who is about to pay."""
+    if not (played.for_forfeit and played.is_open) or played.front_seat is None:
+        return ""
+    return _("Lowest so far: {name}", name=played.players[played.front_seat])
+
+
+def mode_name(mode: int, terms: Options) -> str:
+    if mode:
+        return _("{number} teams", number=mode)
+    return _("Pick one") if terms["stake"] else _("Order")
 
 
 def team_name(number: int) -> str:
     return _("Team {number}", number=number)
 
 
-def reason(events: Sequence[Placed], players: Sequence[str]) -> str:
-    placed = events[-1]
-    if placed.place == 1:
+def reason(events: Sequence[Placed], players: Sequence[str], terms: Options) -> str:
+    placed, lead_counts = events[-1], terms["for_reward"] or not terms["stake"]
+    if placed.place == 1 and lead_counts:
         return _("{name} takes the lead", name=players[placed.seat])
     return _("{name} comes in at number {place}", name=players[placed.seat], place=placed.place)
 

@@ -89,6 +89,19 @@ def _draw_lives(p: Painter, shown: HiLoRound, animals: list[Animal], top: float)
         p.text(hearts(shown, seat), (x, top + 142), 42, RED, width=room)
 
 
+def _draw_deciding_call(p: Painter, shown: HiLoRound) -> None:
+    """There is none if the winner's last rival left the table."""
+    last = shown.flips[-1]
+    left_since = any(not a.is_shuffle and a.after == len(shown.flips) for a in shown.asides)
+    if left_since or not isinstance(last.events[-1], rules.Wrong):
+        return
+    for x, card in ((1304, last.events[-1].against), (1480, last.card)):
+        draw_card(p, card, (x, 300), 236)
+    p.text(f"✗ {call_name(last.call or '')}", (1392, 470), 60, RED, width=340)
+    if shown.for_reward:
+        draw_name(p, shown.players[last.seat], (1392, 132), 340, WHITE, 46)
+
+
 def _draw_result(shown: HiLoRound, animals: list[Animal], p: Painter, age: float) -> None:
     if shown.result:
         ink = stake_colour(is_reward=shown.for_reward)
@@ -99,13 +112,8 @@ def _draw_result(shown: HiLoRound, animals: list[Animal], p: Painter, age: float
         p.paragraph(shown.result, (490, 204, 720, 216), 170)
         p.paragraph(shown.translated_stake, (490, 420, 720, 110), 66, ink)
         if shown.for_reward:
-            p.text("🏆", (1400, 270), 190, GOLD)
-            p.paragraph(_("The last one in!"), (1230, 400, 340, 130), 50, WHITE)
-        else:
-            last = shown.flips[-1]
-            for x, card in ((1304, last.events[-1].against), (1480, last.card)):
-                draw_card(p, card, (x, 300), 236)
-            p.text(f"✗ {call_name(last.call or '')}", (1400, 470), 60, RED, width=340)
+            p.text(f"🏆 {_('The last one in!')}", (850, 580), 46, WHITE, width=720)
+        _draw_deciding_call(p, shown)
     else:
         p.text(_("The deck is empty. Shuffle all but the last card."), (MIDDLE, 110), 72, GOLD)
         draw_card(p, shown.state.standing or BACK, (MIDDLE, 400), 400)
@@ -156,7 +164,11 @@ class HiLoLook(Look[HiLoRound]):
             heading = known.in_turn
         elif not known.awaits_call:
             heading = _("{name}, flip a card!", name=known.in_turn)
-        news = reason(told.flips[-1].events, told.players) if told.flips else goal(shown.terms)
+        news = (
+            reason(told.flips[-1].events, told.players, told.terms)
+            if told.flips
+            else goal(shown.terms)
+        )
         p.text(heading, (MIDDLE, 100), 84, GOLD, width=1110)
         p.text(moment.note or news, (MIDDLE, 180), 42, WHITE, width=1110)
         if not shown.real_deck:
@@ -173,7 +185,9 @@ class HiLoLook(Look[HiLoRound]):
         return partial(_draw_result, shown, self.table.animals(shown))
 
     def rules_pages(self, terms: Options) -> list[RulesPage]:
-        lives = _("You have {lives}, and a wrong call costs one.", lives=mode_name(terms["lives"]))
+        lives = _(
+            "You have {lives}, and a wrong call costs one.", lives=mode_name(terms["lives"], terms)
+        )
         panels = [
             (
                 "8H back",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.deck.cards import Card, rank_of
 from engine.hilo import rules
 from pi_table.flipping.round import Options
-from pi_table.flipping.words import who_got_it
+from pi_table.flipping.words import change_of_pick, who_got_it
 from pi_table.games.hilo.round import HiLoRound
 from pi_table.locale import _, ngettext
 from pi_table.locale.rounds import without_result
@@ -21,7 +21,7 @@ def goal(terms: Options) -> str:
     return _("Call the next card. The first one out is picked.")
 
 
-def mode_name(mode: int) -> str:
+def mode_name(mode: int, _terms: Options) -> str:
     return ngettext("{count} life", "{count} lives", mode)
 
 
@@ -33,7 +33,7 @@ def hearts(played: HiLoRound, seat: int) -> str:
     return ("♥" * played.state.lives[seat]).ljust(played.lives, "♡")
 
 
-def reason(events: Sequence[rules.Event], players: Sequence[str]) -> str:
+def reason(events: Sequence[rules.Event], players: Sequence[str], _terms: Options) -> str:
     name = players[events[-1].seat]
     match events[-1]:
         case rules.Opened():
@@ -60,12 +60,7 @@ def result_line(played: HiLoRound) -> str:
 
 
 def result_change(before: HiLoRound, after: HiLoRound) -> str:
-    nobody = _("nobody yet")
-    return _(
-        "Picked before: {old}. Picked now: {new}.",
-        old=before.result or nobody,
-        new=after.result or nobody,
-    )
+    return change_of_pick(before.result, after.result, for_reward=before.for_reward)
 
 
 def next_round_label(played: HiLoRound) -> str:

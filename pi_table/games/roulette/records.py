@@ -10,7 +10,7 @@ from pi_table.games.roulette.round import RouletteRound
 
 
 def tally(table: FlipTable[RouletteRound], group: int, *, for_reward: bool = False) -> Counter[str]:
-    """How often each was picked, or else won. A round that sets a turn order does not count."""
+    """How often each was picked at roulette, or else won. A turn order does not count."""
     return Counter(pick.name for pick in table.picks(group) if pick.is_reward == for_reward)
 
 
@@ -31,6 +31,8 @@ def records(rounds: Iterable[RouletteRound]) -> Records:
         if played.picked and played.ranked is None and len(played.flips) > longest.cards:
             longest = Best(len(played.flips), played.picked)
         for event in (event for flip in played.flips for event in flip.events):
+            if isinstance(event, ev.Paid) and played.for_reward:
+                continue  # it was a chance missed
             if isinstance(event, ev.Paid) and event.paid == event.penalty > survived.cards:
                 survived = Best(event.penalty, played.players[event.seat])
             elif isinstance(event, ev.Blocked) and event.stack > blocked.cards:

@@ -3,7 +3,7 @@
 from engine.roulette.effects import answers
 from pi_table.flipping.words import card_code, verdict_on_stake
 from pi_table.games.roulette.round import RouletteRound
-from pi_table.games.roulette.words import result_line
+from pi_table.games.roulette.words import no_answer_left, result_line
 from pi_table.kiosk.game import HistoryRow
 from pi_table.locale import _
 from pi_table.spreadsheet import as_text
@@ -53,7 +53,9 @@ def _help(shown: RouletteRound) -> dict[str, object] | None:
         return None
     saviours = [card for card in answers(state.attack, state.house) if card not in state.flipped]
     return {
-        "label": _("Only these cards answer the attack") if saviours else _("No way out!"),
+        "label": _("Only these cards answer the attack")
+        if saviours
+        else no_answer_left(for_reward=shown.for_reward),
         "cards": saviours,
     }
 
@@ -74,7 +76,7 @@ def phone_view(shown: RouletteRound) -> dict[str, object]:
 def phone_words() -> dict[str, str]:
     return {
         "picked": _("PICKED!"),
-        "owed": _("Cards owed"),
+        "owed": _("Cards to flip"),
         "risk": _("Joker next"),
         "ranking": _("Turn order"),
         "chances": _("Chance of getting the joker in the end"),

@@ -47,7 +47,9 @@ def _about(event: ev.Event, players: tuple[str, ...], wording: int = 0) -> list[
     return []
 
 
-def _call_on(name: str, wording: int, *, attacked: bool) -> str:
+def _call_on(name: str, wording: int, *, attacked: bool, for_reward: bool) -> str:
+    if attacked and for_reward:
+        return _("Your chance, {name}!", name=name)
     if attacked:
         return _("Watch out, {name}!", name=name)
     return _("Over to {name}.", name=name) if wording == 1 else say_turn(name)
@@ -62,7 +64,9 @@ def _standing(shown: RouletteRound) -> list[str]:
     """Who must flip now, or how the round came out."""
     state = shown.state
     if shown.takes_flips:
-        call = _call_on(shown.in_turn, _wording(shown), attacked=bool(state.attack))
+        call = _call_on(
+            shown.in_turn, _wording(shown), attacked=bool(state.attack), for_reward=shown.for_reward
+        )
         odds = [_one_in(state.cards_left)] if state.cards_left <= _ODDS_FROM else []
         return [_to_go(state.owed) if state.penalty else call, *odds]
     if shown.ranked is None:
@@ -96,7 +100,10 @@ def likely_phrases(shown: RouletteRound) -> list[str]:
     """What a round may need, the most pressing first. It tells nothing of the deck's order."""
     phrases = [say_turn(name) for name in shown.players]
     for wording, (seat, name) in product(range(_WORDINGS), enumerate(shown.players)):
-        phrases += [_call_on(name, wording, attacked=attacked) for attacked in (False, True)]
+        phrases += [
+            _call_on(name, wording, attacked=attacked, for_reward=shown.for_reward)
+            for attacked in (False, True)
+        ]
         phrases.append(say_picked(name, for_reward=shown.for_reward))
         kinds = (
             ev.Attacked(seat, 0, 2),

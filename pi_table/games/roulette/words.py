@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.deck.cards import Card
 from engine.roulette import events as ev
 from pi_table.flipping.round import Options
-from pi_table.flipping.words import who_got_it
+from pi_table.flipping.words import change_of_pick, who_got_it
 from pi_table.games.roulette.round import RouletteRound
 from pi_table.locale import _
 from pi_table.locale.rounds import without_result
@@ -23,13 +23,31 @@ def goal(terms: Options) -> str:
     return _("Whoever flips the colour joker is picked.")
 
 
-def mode_name(mode: int) -> str:
+def mode_name(mode: int, _terms: Options) -> str:
     return _("Turn order") if mode else _("Pick one")
 
 
-def reason(events: Sequence[ev.Event], players: Sequence[str]) -> str:
+def penalty_name(*, for_reward: bool) -> str:
+    """For a prize, each card of it is one more chance."""
+    return _("Extra cards") if for_reward else _("Penalty")
+
+
+def no_answer_left(*, for_reward: bool) -> str:
+    return _("Nothing answers it") if for_reward else _("No way out!")
+
+
+def _no_effect(events: Sequence[ev.Event], name: str, *, for_reward: bool) -> str:
+    paid = events[1]
+    if not isinstance(paid, ev.Paid):
+        return _("No joker for {name}", name=name) if for_reward else _("{name} is safe", name=name)
+    if for_reward:
+        return _("No joker for {name} in {penalty} cards", name=name, penalty=paid.penalty)
+    return _("{name} survives all {penalty} cards", name=name, penalty=paid.penalty)
+
+
+def reason(events: Sequence[ev.Event], players: Sequence[str], terms: Options | None = None) -> str:
     """One line on what a flip did."""
-    last = events[-1]
+    last, for_reward = events[-1], bool(terms and terms["for_reward"])
     name = players[last.seat]
     match last:
         case ev.Attacked(_seat, target, stack):
@@ -45,6 +63,8 @@ def reason(events: Sequence[ev.Event], players: Sequence[str]) -> str:
             return _("Block! {name} wipes out {stack} cards", name=name, stack=stack)
         case ev.Failed(_seat, penalty):
             return _("No answer: {name} takes all {penalty} cards", name=name, penalty=penalty)
+        case ev.Paid(_seat, paid, penalty) if for_reward:
+            return _("Extra card {paid} of {penalty}: no effect", paid=paid, penalty=penalty)
         case ev.Paid(_seat, paid, penalty):
             return _("Penalty card {paid} of {penalty}: no effect", paid=paid, penalty=penalty)
         case ev.Again():
@@ -55,9 +75,7 @@ def reason(events: Sequence[ev.Event], players: Sequence[str]) -> str:
             return _("Jack: {name} is skipped", name=players[skipped])
         case ev.Picked():
             return _("{name} flipped the colour joker!", name=name)
-    if isinstance(events[1], ev.Paid):
-        return _("{name} survives all {penalty} cards", name=name, penalty=events[1].penalty)
-    return _("{name} is safe", name=name)
+    return _no_effect(events, name, for_reward=for_reward)
 
 
 def after_the_end(card: Card) -> str:
@@ -82,14 +100,9 @@ def result_line(played: RouletteRound) -> str:
 
 
 def result_change(before: RouletteRound, after: RouletteRound) -> str:
-    nobody = _("nobody yet")
     if before.ranked is not None:
-        return _("It would be: {result}", result=places(after) or nobody)
-    return _(
-        "Picked before: {old}. Picked now: {new}.",
-        old=before.picked or nobody,
-        new=after.picked or nobody,
-    )
+        return _("It would be: {result}", result=places(after) or _("nobody yet"))
+    return change_of_pick(before.picked, after.picked, for_reward=before.for_reward)
 
 
 def next_round_label(played: RouletteRound) -> str:

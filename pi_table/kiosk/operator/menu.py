@@ -12,7 +12,7 @@ from pi_table.kiosk.operator.phones import PhoneMenu
 from pi_table.kiosk.operator.settings import SettingsMenu
 from pi_table.kiosk.operator.venue import VenueMenu
 from pi_table.locale import LANGUAGES, _, language, next_language
-from pi_table.ui.menu import Ask, Choice, Menu, Notice, confirm
+from pi_table.ui.menu import Choice, Menu, Notice, Submenu, confirm
 from pi_table.ui.screen import Navigator
 
 
@@ -59,7 +59,7 @@ class OperatorMenu(Menu):
 
     def _whole_history(self) -> None:
         games = self._controls.lineup.choice_of_games(lambda game: game.whole_history_screen())
-        self.navigator.open(Ask(self.navigator, _("Every group's history"), games))
+        self.navigator.open(Submenu(self.navigator, _("Every group's history"), games))
 
     def _ways_to_stop(self) -> list[Choice]:
         navigator, power = self.navigator, self._controls.power

@@ -51,7 +51,10 @@ def test_the_host_types_a_prize_and_its_finale_is_a_winners(table, open_page, co
     expect(guest.locator("#now.reward #caption")).to_have_text(said(code, "WINNER!"))
     expect(guest.locator("#who")).to_have_text("A")
     expect(guest.locator("#note")).to_have_text(said(code, "The last one in!"))
-    expect(guest.locator("#reason")).to_be_hidden()
+    expect(guest.locator("#reason")).to_have_text(
+        said(code, "The same rank! {name} loses a life", name="B")
+    )
+    expect(guest.locator("#stake")).to_have_attribute("data-label", f"{said(code, 'Prize')}: ")
     assert_in_view(guest, f"prize-{code}", "#note")
     host.tap("#as-forfeit")
     play_out(table, "hilo", "8H 8S")

@@ -126,6 +126,12 @@ async function change(settings) {
   showHost(view);
 }
 
+/** @param {boolean} reward */
+async function saveStake(reward) {
+  $("which-kind").hidden = true;
+  if (await ask("host", "stake", { stake: newStake.value, reward })) typingStake = false;
+}
+
 realDeck.onchange = () => change({ real_deck: realDeck.checked });
 modes.onchange = () => change(view.host?.modes[modes.selectedIndex].settings);
 volume.onchange = () => change({ volume: Number(volume.value) });
@@ -145,8 +151,16 @@ $("add").onsubmit = async (event) => {
 newStake.oninput = () => {
   typingStake = true;
 };
-$("set-stake").onsubmit = async (event) => {
+$("as-forfeit").onclick = () => saveStake(false);
+$("as-prize").onclick = () => saveStake(true);
+// Enter keeps the present stake's kind. With no stake there is none to keep.
+$("set-stake").onsubmit = (event) => {
   event.preventDefault();
-  const reward = event.submitter === $("as-prize");
-  if (await ask("host", "stake", { stake: newStake.value, reward })) typingStake = false;
+  if (view.stake || !newStake.value.trim()) {
+    saveStake(view.reward);
+    return;
+  }
+  $("which-kind").hidden = false;
+  newStake.blur();
+  $("set-stake").scrollIntoView({ block: "center" });
 };

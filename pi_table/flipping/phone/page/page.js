@@ -6,7 +6,9 @@ import { showJoining } from "./joining.js";
 import { $, element, follow, showHeader, tell, words } from "./link.js";
 import { showTurn } from "./turn.js";
 
-const STAY = "#stay"; // on a link that somebody chose, so that the table does not lead them away
+// On a link that somebody chose, so that the table does not lead them away until a round starts.
+// The number of the round that was in play then, if any, follows it.
+const STAY = "#stay";
 const chosenGame = new URLSearchParams(location.search).get("game");
 /** @type {View} */
 let view;
@@ -31,7 +33,7 @@ function showNow(round) {
   $("caption").textContent = !round ? words.waiting : (round.outcome?.caption ?? (mine ? words.turn : words.in_turn));
   $("who").textContent = who;
   $("stake").textContent = (round ?? view).stake;
-  $("stake").dataset.label = round?.outcome?.headline ? "" : `${kindOfStake(round ?? view)}: `;
+  $("stake").dataset.label = (round ?? view).stake ? `${kindOfStake(round ?? view)}: ` : "";
   const changed = round && view.stake && (view.stake !== round.stake || view.reward !== round.reward);
   $("next-stake").textContent = changed ? `${words.next_stake} ${view.stake} (${kindOfStake(view)})` : "";
   fill("face", who && animalOf(who), () => (who ? [face(animalOf(who))] : []));
@@ -43,14 +45,13 @@ function showNow(round) {
 /** @param {Round | null} round */
 function showFlips(round) {
   const flips = round?.flips ?? [];
-  const last = flips.at(-1);
+  const last = flips.at(round?.deciding?.flip ?? -1);
   fill("flips", flips, () => flips.map(({ name, card }) => element("span", name, isRed(card) ? "red" : "")));
-  const winner = round?.reward ? round.outcome?.headline : undefined;
-  $("last").hidden = !last || Boolean(winner && winner !== last.player);
+  $("last").hidden = !last;
   if (!round || !last) return;
   fill("card", last, () => [cardFace(last.card, last.name)]);
-  $("flipped-by").textContent = `${words.last_card} · ${last.player}`;
-  $("reason").textContent = round.reason;
+  $("flipped-by").textContent = round.deciding ? last.player : `${words.last_card} · ${last.player}`;
+  $("reason").textContent = round.deciding?.reason ?? round.reason;
   const owed = round.owed ? ` · ${words.owed}\u00a0${round.owed}` : "";
   $("counts").textContent = round.open ? `${words.left} ${round.cards_left}${owed}` : "";
 }
@@ -108,10 +109,13 @@ function rulesOf([title, line, panels]) {
 function showGames() {
   const others = view.games.filter(({ name }) => name !== view.game);
   const onTable = others.find(({ name, page }) => name === view.on_table && page.startsWith("./?"));
-  if (onTable && location.hash !== STAY) location.replace(onTable.page);
+  const stay = STAY + (view.live_round ?? "");
+  const stays = view.live_round ? location.hash === stay : location.hash.startsWith(STAY);
+  if (onTable && !stays) location.replace(onTable.page);
+  else if (stays && location.hash !== stay) history.replaceState(null, "", stay);
   if (view.on_table === view.game && location.hash) history.replaceState(null, "", location.search || "./");
-  fill("games", others, () =>
-    others.map(({ title, page }) => Object.assign(element("a", title), { href: page.startsWith("./?") ? page + STAY : page })),
+  fill("games", [others, stay], () =>
+    others.map(({ title, page }) => Object.assign(element("a", title), { href: page.startsWith("./?") ? page + stay : page })),
   );
 }
 
@@ -143,7 +147,7 @@ follow({
       if (!latest.ousted) tell(words.unseated);
       scrollTo(0, 0);
     }
-    view = latest;
+    view = latest.round?.past ? { ...latest, round: null } : latest;
     connected = true;
     setUp(view.game, show);
     show();

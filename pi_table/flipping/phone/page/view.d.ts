@@ -13,6 +13,7 @@ export interface Round {
   next: string; // what starting would do now
   peeling: boolean;
   put_aside: boolean;
+  past: boolean; // the table has left its result
   real_deck: boolean;
   players: string[];
   animals: string[];
@@ -32,6 +33,7 @@ export interface Round {
   outcome: { caption: string; headline: string } | null;
   ranking: string[];
   note?: string; // a line more in the banner
+  deciding?: { flip: number; reason: string } | null; // to show in place of the last flip
   owed?: number;
   badges?: string[]; // by seat
   help?: { label: string; cards: string[] } | null;
@@ -61,6 +63,7 @@ export interface View {
   game: string;
   games: { name: string; title: string; page: string }[];
   on_table: string;
+  live_round: number | null; // the round that the table shows in play, of any game
   resting: boolean;
   goal: string;
   rules: RulesPage[];

@@ -136,6 +136,7 @@ class OnePiecePhones:
             self._game.is_up,
             self._game.shows_result,
             self._game.is_on_table,
+            self._game.stage.live_round,
             self._game.referee.state,
             self._table.thinker.answered,
             self._lobby.waiting,
@@ -161,6 +162,12 @@ class OnePiecePhones:
         lobby = {"name": self._lobby.players[seat], "paste": takes_decks}
         return own | {"match": None, "lobby": lobby}
 
+    def _party_round(self) -> dict[str, Any]:
+        """A phone that only looks on follows the table there."""
+        stage = self._game.stage
+        pages = {game["name"]: game["page"] for game in stage.phone_pages()}
+        return {"live_round": stage.live_round, "live_page": pages[stage.on_table]}
+
     def _page_in(self, code: str, by_phone: dict[str, dict[str, Any]]) -> Page:
         collection = self._game.collection
         shown = self._table.unfinished or self._is_at_result(None)
@@ -168,7 +175,7 @@ class OnePiecePhones:
             match = (
                 views.match(self._viewer(None), collection, self._minutes_left) if shown else None
             )
-            public = {**language_view(), "seat": None, "match": match}
+            public = {**language_view(), "seat": None, "match": match, **self._party_round()}
             pictures = collection.imported_pictures
             return Page(views.words(), public, by_phone, views.card_data(collection), pictures)
 

@@ -92,15 +92,18 @@ class Finale:
                 else _("The turning points, and {name}'s chance of being picked", name=name)
             )
             p.text(heading, (MIDDLE, 468), 30, MUTED)
+        rising, falling = (GREEN, MUTED) if shown.for_reward else (RED, GREEN)
         for number, point in enumerate(points):
             x, flip = MIDDLE + (number - len(points) / 2) * 510, shown.flips[point.flip]
-            colour = GREEN if (point.after > point.before) == shown.for_reward else RED
+            colour = rising if point.after > point.before else falling
             p.box((x + 8, 494, 494, 226), PANEL, 22, EDGE, 2)
             draw_card(p, flip.card, (x + 92, 607), 190)
             change = f"{percent(point.before)} → {percent(point.after)}"
             draw_face(p, self.animals[seat], (x + 202, 544), 56)
             p.text(change, (x + 364, 546), 56, colour, width=252)
-            p.paragraph(reason(flip.events, shown.players), (x + 176, 586, 316, 124), 30)
+            p.paragraph(
+                reason(flip.events, shown.players, shown.terms), (x + 176, 586, 316, 124), 30
+            )
 
     def _draw_tally(self, p: Painter) -> None:
         seats = [

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from engine.roulette.house import HouseRules
 from pi_table.animals import Animal
@@ -22,25 +23,37 @@ from pi_table.games.roulette.screens.scene import (
     Scene,
     fills_the_screen,
     flip_seconds,
+    risk_label,
 )
+from pi_table.kiosk.evening import Pick
+from pi_table.kiosk.venue_profile import sign_of_stake
 from pi_table.locale import _
 from pi_table.ui.animals import draw_face
 from pi_table.ui.names import draw_name
 from pi_table.ui.painter import Painter
 from pi_table.ui.screen import Navigator, Screen
-from pi_table.ui.theme import EDGE, GOLD, MUTED, PANEL, WHITE
+from pi_table.ui.theme import EDGE, GOLD, MUTED, PANEL, WHITE, stake_colour
 
 
-def _draw_records(
-    picks: Counter[str], animals: Sequence[Animal], best_of: Records, p: Painter
-) -> None:
+class _TallyRow(NamedTuple):
+    name: str
+    animal: Animal
+    picks: int
+    wins: int
+
+
+def _draw_records(rows: Sequence[_TallyRow], best_of: Records, p: Painter) -> None:
     p.box((48, 170, 630, 350), PANEL, 22, EDGE, 2)
-    p.text(_("Times picked in this group"), (363, 204), 32, GOLD, width=590)
-    for number, (name, count) in enumerate(picks.most_common(8)):
+    p.text(_("This group's roulette: 💣 picked, 🏆 won"), (363, 204), 32, GOLD, width=590)
+    for number, row in enumerate(rows):
         x, y = 60 + number % 2 * 308, 268 + number // 2 * 68
-        draw_face(p, animals[number], (x + 24, y), 48)
-        draw_name(p, name, (x + 151, y), 200, WHITE, 34)
-        p.text(f"×{count}", (x + 278, y), 34, GOLD, width=48)
+        draw_face(p, row.animal, (x + 24, y), 48)
+        draw_name(p, row.name, (x + 141, y), 180, WHITE, 34)
+        counts = [(kind, n) for kind, n in ((False, row.picks), (True, row.wins)) if n]
+        for line, (is_reward, count) in enumerate(counts):
+            at = x + 266, y + (line - (len(counts) - 1) / 2) * 32
+            sign, ink = sign_of_stake(is_reward=is_reward), stake_colour(is_reward=is_reward)
+            p.text(f"{sign}{count}", at, 30, ink, width=68)
     p.box((48, 534, 630, 280), PANEL, 22, EDGE, 2)
     labels = _("Biggest stack survived"), _("Biggest stack blocked"), _("Longest round")
     for number, (label, best) in enumerate(zip(labels, best_of, strict=True)):
@@ -55,8 +68,8 @@ class RouletteLook(Look[RouletteRound]):
     deck_at = DECK_AT
     preview_box = 394, 336, 284, 232
 
-    def __init__(self, table: FlipTable[RouletteRound]) -> None:
-        super().__init__(table)
+    def __init__(self, table: FlipTable[RouletteRound], picks: Callable[[], list[Pick]]) -> None:
+        super().__init__(table, picks)
         self.odds = LiveOdds()
         self._last_known: dict[object, list[float]] = {}  # shown until a flip's own are worked out
 
@@ -82,23 +95,32 @@ class RouletteLook(Look[RouletteRound]):
         scene.draw(p)
 
     def risk_label(self, shown: RouletteRound) -> str:
-        return _("Joker next")
+        return risk_label(shown)
+
+    def risk_is_welcome(self, shown: RouletteRound) -> bool:
+        return shown.for_reward
 
     def fills_the_screen(self, shown: RouletteRound) -> bool:
         return fills_the_screen(shown)
 
     def finale(self, shown: RouletteRound) -> Callable[[Painter, float], None]:
         animals = self.table.animals
-        picks = tally(self.table, shown.group, for_reward=shown.for_reward)
+        picks = Counter(pick.name for pick in self.picks() if pick.is_reward == shown.for_reward)
         return Finale(shown, animals(shown), animals(shown, shown.ranking), self.odds, picks).draw
 
     def rules_pages(self, terms: Options) -> list[RulesPage]:
-        return pages(HouseRules(**terms.get("house_rules", {})))
+        house = HouseRules(**terms.get("house_rules", {}))
+        return pages(house, for_reward=bool(terms.get("for_reward")))
 
     def history_panel(self, rounds: Sequence[RouletteRound]) -> Callable[[Painter], None]:
-        picks = tally(self.table, self.table.party.group)
-        animals = self.table.party.animals([name for name, _count in picks.most_common()])
-        return partial(_draw_records, picks, animals, records(rounds))
+        party = self.table.party
+        picks, wins = (tally(self.table, party.group, for_reward=kind) for kind in (False, True))
+        names = [name for name, _count in (picks + wins).most_common(8)]
+        rows = [
+            _TallyRow(name, animal, picks[name], wins[name])
+            for name, animal in zip(names, party.animals(names), strict=True)
+        ]
+        return partial(_draw_records, rows, records(rounds))
 
     def attract_screen(self, navigator: Navigator) -> Screen:
         return Demo(navigator)

@@ -3,6 +3,7 @@
 from engine.roulette.effects import attack_value
 from engine.roulette.house import STANDARD, HouseRules
 from pi_table.flipping.look import RulesPage
+from pi_table.games.roulette.words import penalty_name
 from pi_table.locale import _
 from pi_table.ui.cards import BACK
 
@@ -11,10 +12,13 @@ def _kept(panels: list[tuple[object, str, str, str]]) -> list[tuple[str, str, st
     return [(cards, heading, text) for holds, cards, heading, text in panels if holds]
 
 
-def _basics(house: HouseRules) -> RulesPage:
+def _basics(house: HouseRules, *, for_reward: bool) -> RulesPage:
+    joker = _("Picked!"), _("Flip the colour joker, and the round ends on you.")
+    if for_reward:
+        joker = _("Winner!"), _("Flip the colour joker, and the prize is yours.")
     reverse = _("Play turns the other way. With two players it does nothing.")
     panels: list[tuple[object, str, str, str]] = [
-        (True, "CJ", _("Picked!"), _("Flip the colour joker, and the round ends on you.")),
+        (True, "CJ", *joker),
         (house.king, "KS", _("Again"), _("You flip one more.")),
         (house.queen, "QH", _("Reverse"), reverse),
         (house.jack, "JD", _("Skip"), _("The next player is skipped.")),
@@ -38,7 +42,7 @@ def _attacks(house: HouseRules) -> RulesPage:
     return _("Attacks"), _("The next player must answer, or flip that many cards."), panels
 
 
-def _answers(house: HouseRules) -> RulesPage:
+def _answers(house: HouseRules, *, for_reward: bool) -> RulesPage:
     same = _("An attack card of the same rank or suit passes a bigger stack on.")
     penalty = _("Any other card: flip them all. Only the last one and the colour joker act.")
     pair = "AH 2H" if house.two and house.ace else "2C 2H" if house.two else "AD AH"
@@ -58,16 +62,25 @@ def _answers(house: HouseRules) -> RulesPage:
             _("Block"),
             _("The 3 of the same suit wipes the stack out."),
         ),
-        (True, f"{black if has_suits else 'BJ'} 9H", _("Penalty"), penalty),
+        (True, f"{black if has_suits else 'BJ'} 9H", penalty_name(for_reward=for_reward), penalty),
     ]
-    return _("Under attack"), _("You get one card to answer with."), _kept(panels)
+    line = _("You get one card to answer with.")
+    if for_reward:
+        line += " " + _("Every card that you flip is a chance to win.")
+    return _("Under attack"), line, _kept(panels)
 
 
-def pages(house: HouseRules = STANDARD) -> list[RulesPage]:
+def _why_the_starter_is_drawn(*, for_reward: bool) -> str:
+    if for_reward:
+        return _("Early seats win a little more often, so the starter is drawn for every round.")
+    return _("Early seats are picked a little more often, so the starter is drawn for every round.")
+
+
+def pages(house: HouseRules = STANDARD, *, for_reward: bool = False) -> list[RulesPage]:
     attacks = _attacks(house)
     return [
-        _basics(house),
-        *([attacks, _answers(house)] if attacks[2] else []),
+        _basics(house, for_reward=for_reward),
+        *([attacks, _answers(house, for_reward=for_reward)] if attacks[2] else []),
         (
             _("Why it is fair"),
             _("Nobody makes a choice, so nobody can play better or worse."),
@@ -82,9 +95,7 @@ def pages(house: HouseRules = STANDARD) -> list[RulesPage]:
                 (
                     "7C",
                     _("A drawn starter"),
-                    _(
-                        "Early seats are picked a little more often, so the starter is drawn for every round."
-                    ),
+                    _why_the_starter_is_drawn(for_reward=for_reward),
                 ),
                 (
                     "CJ",

@@ -25,7 +25,7 @@ from pi_table.games.roulette.screens.seating import (
     draw_seats,
     seat_place,
 )
-from pi_table.games.roulette.words import reason
+from pi_table.games.roulette.words import no_answer_left, penalty_name, reason
 from pi_table.locale import N_, _
 from pi_table.ui import shapes
 from pi_table.ui.animals import draw_face
@@ -70,8 +70,18 @@ def flip_seconds(shown: RouletteRound) -> float:
     return TURN_OVER + (0.62 if type(shown.flips[-1].events[-1]) in _BANNERS else 0.16)
 
 
-def _heat(risk: float) -> Colour:
-    return RED if risk >= 0.1 else GOLD if risk >= 0.04 else CYAN
+def risk_label(shown: RouletteRound) -> str:
+    return _("Next card wins") if shown.for_reward else _("Joker next")
+
+
+def _alarm(shown: RouletteRound) -> Colour:
+    """Of whatever brings the joker nearer."""
+    return GREEN if shown.for_reward else RED
+
+
+def _heat(shown: RouletteRound) -> Colour:
+    risk = shown.risk
+    return _alarm(shown) if risk >= 0.1 else GOLD if risk >= 0.04 else CYAN
 
 
 @dataclass
@@ -124,7 +134,7 @@ class Scene:
         state, badges = told.state, [self._badge(seat) for seat in range(told.state.seats)]
         out = [seat for seat in range(state.seats) if seat not in state.playing]
         draw_felt(p)
-        p.part(draw_direction, state.seats, state.direction, _heat(told.risk))
+        p.part(draw_direction, state.seats, state.direction, _heat(told))
         draw_seats(p, told.players, self._marker(state), badges, self.animals, out)
         if not told.real_deck:
             self._draw_deck(p, state)
@@ -176,17 +186,20 @@ class Scene:
             caption = (
                 _("Under attack")
                 if state.attack
-                else _("Penalty")
+                else penalty_name(for_reward=told.for_reward)
                 if state.owed
                 else _("Your turn")
             )
             if told.ranked is not None:
                 caption += " · " + _("Play for place {number}", number=len(told.ranking) + 1)
-            p.text(caption, (MIDDLE, 66), 30, RED if state.owed else GOLD, width=900)
+            if told.for_reward:
+                caption += " · " + _("The colour joker wins the prize!")
+            ink = _alarm(told) if state.owed or told.for_reward else GOLD
+            p.text(caption, (MIDDLE, 66), 30, ink, width=900)
             width = p.text(told.in_turn, (MIDDLE + 30, 144), 104, width=880)
             draw_face(p, self.animals[state.turn], (MIDDLE - width / 2 - 36, 142), 108)
         width = p.text(_("Cards left"), (16, 692), 26, MUTED, width=108, anchor="midleft")
-        p.text(str(state.cards_left), (24 + width, 692), 40, _heat(told.risk), anchor="midleft")
+        p.text(str(state.cards_left), (24 + width, 692), 40, _heat(told), anchor="midleft")
         if self.chances and state.flipped and told.ranked is None:
             legend = (
                 _("% by a name: chance of winning")
@@ -196,8 +209,8 @@ class Scene:
             p.text(legend, (1584, 700), 22, MUTED, anchor="midright")
         if risk := told.risk:
             size = 52 + 8 * round(tension(risk) * 10)
-            p.text(_("Joker next"), (1450, 66), 28, MUTED, width=260)
-            p.text(percent(risk), (1450, 86 + size * 0.6), size, _heat(risk), width=280)
+            p.text(risk_label(told), (1450, 66), 28, MUTED, width=260)
+            p.text(percent(risk), (1450, 86 + size * 0.6), size, _heat(told), width=280)
 
     def _draw_deck(self, p: Painter, state: Round) -> None:
         layers = -(-state.cards_left // 9)
@@ -245,8 +258,10 @@ class Scene:
             saviours = [
                 card for card in answers(state.attack, state.house) if card not in state.flipped
             ]
+            for_reward = self.shown.for_reward
+            label = _("Answered by") if for_reward else _("Hope for")
             p.text(
-                _("Hope for") if saviours else _("No way out!"),
+                label if saviours else no_answer_left(for_reward=for_reward),
                 (x, y + 62),
                 28,
                 WHITE,
@@ -255,18 +270,18 @@ class Scene:
             for number, card in enumerate(saviours):
                 draw_chip(p, card, (x + (number - (len(saviours) - 1) / 2) * 47, y + 116), 44, 62)
         elif state.penalty:
-            paid = state.penalty - state.owed
+            paid, ink = state.penalty - state.owed, _alarm(self.shown)
             p.text(
                 _("{number} more!", number=state.owed),
                 (x, y - 14),
                 84,
-                RED,
+                ink,
                 width=280,
             )
             for number in range(state.penalty):
                 row, column = divmod(number, 10)
                 at = x + (column - (min(10, state.penalty) - 1) / 2) * 27, y + 62 + row * 27
-                p.disc(at, 11, RED if number < paid else NIGHT, WHITE if number >= paid else None)
+                p.disc(at, 11, ink if number < paid else NIGHT, WHITE if number >= paid else None)
 
     def _draw_effect(self, p: Painter, event: ev.Event) -> None:
         share, seats = self._progress, self.shown.state.seats
@@ -300,7 +315,7 @@ class Scene:
         if self.note:
             p.text(self.note, (MIDDLE, 744), 44, GOLD)
         elif told.state.flipped:
-            p.text(reason(told.flips[-1].events, told.players), (MIDDLE, 744), 46)
+            p.text(reason(told.flips[-1].events, told.players, told.terms), (MIDDLE, 744), 46)
         elif not self.spinning:
             seats = turn_order(range(told.state.seats), told.state.turn)
             names = [told.players[seat] for seat in seats if seat in told.state.playing]

@@ -86,6 +86,8 @@ export interface View {
   match: Match | null;
   question: Question | null;
   undo: boolean;
+  live_round: number | null; // the party's round that the table shows in play
+  live_page: string;
   lobby: { name: string; paste: boolean } | null;
   host: (CardData & { trouble: string }) | null;
 }

@@ -256,6 +256,8 @@ follow({
   show(latest) {
     const turned = latest.seat !== null && latest.match?.deciding === latest.seat && view?.match?.deciding !== latest.seat;
     const justEnded = Boolean(latest.match?.over && view?.match && view.match.deciding !== null);
+    const partyBegan = view && latest.live_round && latest.live_round !== view.live_round;
+    if (partyBegan && latest.seat === null && !latest.host) location.replace(latest.live_page);
     view = latest;
     if (turned) navigator.vibrate?.(120);
     showHeader("onepiece", view);
