@@ -17,7 +17,7 @@ from pi_table.games.onepiece.watching.explanations import Explanation, Inferred
 from pi_table.games.onepiece.watching.mending import mended, number_on_mat
 
 _BOARDS_FOR_A_DOUBT = 3  # that a difference must last, if it breaks no rule
-_BOARDS_FOR_A_MISCOUNT = 6  # or so many, if it is a single DON!! under a card
+_BOARDS_FOR_A_MISCOUNT = 6  # or so many, if it is a single DON!! under a card, in its own turn
 _RECENT = 25  # moves among which the cause of a difference is looked for
 
 
@@ -146,13 +146,23 @@ def _left_undone(call: Call, line: Explanation, life_changed: float) -> Call | N
     return None
 
 
+def _has_given_since_paying(line: Explanation, seat: int) -> bool:
+    """Rested DON!! that are missing may then be the gift, by an effect that was not followed."""
+    for inferred, event in _backwards(line):
+        if event.seat == seat and (
+            inferred.move.kind == MoveKind.GIVE or event.kind == EventKind.PAID
+        ):
+            return inferred.move.kind == MoveKind.GIVE
+    return False
+
+
 def _of_don(call: Call, line: Explanation) -> Call | None:
     """A miscount by one is as likely the camera's, and a card may be put down before it is paid."""
     found = call.difference
     if abs(found.amount) < 2 or line.ages[found] < _BOARDS_FOR_A_DOUBT:
         return None
     if found.kind is Kind.RESTED_DON and found.amount < 0:
-        return replace(call, rule="R28")
+        return None if _has_given_since_paying(line, found.seat) else replace(call, rule="R28")
     given = (one.amount for one in line.ages if one.kind is Kind.GIVEN and one.seat == found.seat)
     are_too_many = found.kind is Kind.COST_AREA and min(found.amount, found.amount + sum(given)) > 1
     return replace(call, rule="R24") if are_too_many else None
@@ -199,7 +209,8 @@ def calls(line: Explanation, board: Board, life_changed: Mapping[int, float]) ->
     for one in sorted(line.unexplained, key=lambda one: one.kind.value):
         doubt = Call(one, _number(one, line, board))
         is_likely_a_miscount = one.kind is Kind.GIVEN and abs(one.amount) < 2
-        patience = _BOARDS_FOR_A_MISCOUNT if is_likely_a_miscount else _BOARDS_FOR_A_DOUBT
+        can_wait = is_likely_a_miscount and one.seat == line.game.active
+        patience = _BOARDS_FOR_A_MISCOUNT if can_wait else _BOARDS_FOR_A_DOUBT
         matters = one.kind not in IN_TRASH or one.kind is Kind.TRASHED
         is_lasting = matters and line.ages[one] >= patience
         call = _against_a_rule(doubt, line, board, life_changed[one.seat])

@@ -53,6 +53,7 @@ _WEIGHTS = {
     Kind.TRASHED_AGAIN: (4.0, 0.0, 0.0),
     Kind.NOT_TRASHED: (3.2, 0.0, 1.2),
 }
+_HIDDEN_DON = 0.6  # of that, for one too few under a card, which is the commonest miscount
 _NEVER_GUESSED = 0.002  # the likelihood of a number that the camera did not think of
 _UNNAMED_IN_TRASH = 15  # tenths of a nat, where the camera has guesses at it
 _SURELY_MISNAMED = 45  # tenths of a nat
@@ -77,7 +78,8 @@ class Difference(NamedTuple):
     def weight(self, is_new: bool) -> float:
         first, further, later = _WEIGHTS[self.kind]
         more = further * (abs(self.amount) - 1)
-        return first + more if is_new else later + more / 4
+        is_hidden = self.kind is Kind.GIVEN and self.amount == -1
+        return (first + more if is_new else later + more / 4) * (_HIDDEN_DON if is_hidden else 1)
 
 
 class TrashMark(NamedTuple):

@@ -1,7 +1,7 @@
 """An explanation is a line of moves that accounts for the boards so far, more or less well."""
 
 from bisect import bisect_left
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import NamedTuple
@@ -27,7 +27,9 @@ TOLD = (
 )
 _HALF_REFRESHED = 0.35  # of a difference's weight
 _LIKE_A_NEW_TURN = 1.3  # of it, for two more DON!! on the side that waits
-_IN_COST_AREA = (Kind.COST_AREA, Kind.RESTED_DON)
+_LIFE_BEFORE_ITS_HIT = 4.0  # nats for a hit whose Life card had gone long before
+_OLD_MISCOUNT, _BOARDS_TO_GROW_OLD = 0.1, 3  # nats a board for too few Life cards, after so many
+_IN_COST_AREA, _OF_A_CARD = (Kind.COST_AREA, Kind.RESTED_DON), (Kind.GIVEN, Kind.RESTED)
 
 
 class Inferred(NamedTuple):
@@ -69,16 +71,28 @@ class Explanation:
             explanation = explanation.after(move, time)
         return explanation
 
-    def _weight(self, found: Difference, time: float) -> float:
+    def _is_half_refreshed(self, found: Difference, time: float) -> bool:
         """A refresh moves every card and DON!! of its player, and may well be seen half done."""
-        weight, last = found.weight(is_new=found not in self.ages), self.line[-1:]
+        if not (self.line and self.line[-1].has_refresh and found.seat == self.game.active):
+            return False
+        is_left_over = found in self.ages or self.line[-1].time == time
+        return found.kind in _IN_COST_AREA or (is_left_over and found.kind in _OF_A_CARD)
+
+    def _weight(self, found: Difference, time: float) -> float:
+        age = self.ages.get(found, 0)
+        weight = found.weight(is_new=found not in self.ages)
+        if found.kind is Kind.LIFE and found.amount < 0 and age >= _BOARDS_TO_GROW_OLD:
+            return _OLD_MISCOUNT
         if found.kind is Kind.COST_AREA and found.amount == 2 and found.seat != self.game.active:
             return weight * _LIKE_A_NEW_TURN
-        is_refreshing = last and last[0].has_refresh and found.seat == self.game.active
-        is_as_old = last and (found in self.ages or last[0].time == time)
-        is_left = is_as_old and found.kind in (Kind.GIVEN, Kind.RESTED)
-        is_half_done = is_refreshing and (is_left or found.kind in _IN_COST_AREA)
-        return weight * _HALF_REFRESHED if is_half_done else weight
+        return weight * _HALF_REFRESHED if self._is_half_refreshed(found, time) else weight
+
+    def _lives_made_up_for(self, found: Sequence[Difference], time: float) -> int:
+        """Life cards that the mat has lacked for some boards, and this board's moves take."""
+        fresh = takewhile(lambda one: one.time == time, reversed(self.line))
+        losers = {e.seat for one in fresh for e in one.events if e.kind == EventKind.HIT}
+        lacking = (one for one, age in self.ages.items() if one.kind is Kind.LIFE and age > 1)
+        return sum(one.amount < 0 and one.seat in losers and one not in found for one in lacking)
 
     def held_against(self, board: Board) -> "Explanation":
         """With one more board taken into account."""
@@ -86,6 +100,7 @@ class Explanation:
         owed, overlooked = self.owed.intersection(found), self.overlooked.intersection(found)
         counted = (one for one in found if one not in owed and one not in overlooked)
         surprise = self.surprise + sum(self._weight(one, board.time) for one in counted)
+        surprise += _LIFE_BEFORE_ITS_HIT * self._lives_made_up_for(found, board.time)
         ages = {one: self.ages.get(one, 0) + 1 for one in found}
         return Explanation(self.game, self.line, surprise, pairing, ages, owed, overlooked)
 

@@ -21,7 +21,7 @@ from pi_table.games.onepiece.watching.explanations import TOLD, Explanation
 from pi_table.games.onepiece.watching.suggestions import Evidence, suggest
 
 MOST_KEPT = 40
-MOST_TRIED = 400  # moves for one board
+MOST_TRIED = 800  # moves for one board
 _TRIED_FOR_RIVALS = 200  # of those, once a line explains all of it
 MARGIN = 11.0  # nats by which an explanation may trail the likeliest, and be kept
 _REACH = 5.0  # nats by which it may, and still be carried on

@@ -359,3 +359,23 @@ def test_a_question_about_one_move_leaves_the_later_ones_unasked():
     assert any(isinstance(one, Raised) and isinstance(one.concern, WhichWay) for one in reports)
     (play,) = (one for one in reports if isinstance(one, Followed) and one.card == "PT01-005")
     assert not play.asked
+
+
+def test_a_life_card_that_the_camera_has_long_missed_is_not_put_down_to_the_next_attack(m):
+    m.next_turn(4).change(1, life=4).show().play(1, "016").next_turn().play(0, "002")
+    m.give(0, "001", 1).rest(0, "001").show().trash(1, "016").show().play(0, "005").next_turn()
+    assert len(m.game.sides[1].areas["life"]) == 5 and m.concern().rule == ""
+    m.next_turn().rest(0, "001").show().lose_life(1).show().play(0, "002")
+    assert len(m.game.sides[1].areas["life"]) == 4
+
+
+def test_a_don_that_leaves_the_cost_area_with_an_attack_lies_hidden_under_the_attacker(m):
+    m.next_turn(3).change(0, active_don=2).rest(0, "001").show()
+    assert m.told == ["give 001", "attack 001 015"]
+
+
+@pytest.mark.parametrize(("given", "rule"), [(0, "R28"), (1, "")])
+def test_a_card_is_not_called_unpaid_once_don_have_been_given(m, given, rule):
+    m.next_turn(7).put(0, "009").show().give(0, "001", given).rest(0, "001").show()
+    m.lose_life(1).show()
+    assert m.concern().rule == rule
