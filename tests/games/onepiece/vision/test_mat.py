@@ -235,3 +235,16 @@ def test_a_card_that_looks_more_like_its_copy_than_like_itself_is_not_doubled(ta
     in_glare.gist = np.zeros_like(in_glare.gist)
     after = table.read(board(mat(card(1, RED), card(3, PIP, True), card(4, PIP, True))))
     assert ids(after) == ids(before)
+
+
+def test_a_second_copy_on_the_trash_is_new_in_a_jolt_too_and_a_jolt_alone_brings_none(table):
+    laid = board(replace(BUSY.mats[0], trash=trashed(6, GUARD)))
+    frame, first = table.film.photo(laid), table.read(laid).mats[0].trash.id
+    jolted = np.roll(frame, 9, axis=1)
+    assert table.reader.read(jolted).mats[0].trash.id == first
+    trash = table.reader._look.plane.in_frame(table.reader._fields[0].cards[-1].corners)
+    left, top, width, height = cv2.boundingRect(trash.astype(np.int32))
+    covered, copy = np.roll(frame, 18, axis=1), jolted[top : top + height, left : left + width]
+    covered[top - 12 : top - 12 + height, left + 9 : left + 9 + width] = copy
+    seen = table.reader.read(covered).mats[0].trash
+    assert seen.number == GUARD and seen.id != first

@@ -7,7 +7,7 @@ from models.onepiece import faces
 from pi_table.games.onepiece.vision.layout import CARD_MM, View, rectangle
 from pi_table.games.onepiece.vision.mat.counting import Line
 from pi_table.games.onepiece.vision.mat.field import Look
-from pi_table.games.onepiece.vision.mat.life import taken_by_length
+from pi_table.games.onepiece.vision.mat.life import cards_in, taken_by_length
 from pi_table.games.onepiece.vision.mat.pile_end import PileEnd
 from pi_table.games.onepiece.vision.mat.plane import Plane
 from pi_table.games.onepiece.vision.mat.side import Area, Side
@@ -65,3 +65,17 @@ def test_art_on_the_backs_shows_how_far_a_pile_has_receded_on_a_mat_with_art(see
 )
 def test_a_change_of_length_can_overrule_a_count_of_four_life(count, longer, was_by_change, taken):
     assert taken_by_length(4, count, longer, was_by_change) == taken
+
+
+@pytest.mark.parametrize(
+    ("receded", "one_card", "step", "cards"),
+    [
+        pytest.param(22, 0, 11, 1, id="a first loss, from a pile that was measured too short"),
+        pytest.param(40, 0, 19, 2, id="a first loss that is too long for one card"),
+        pytest.param(23, 22, 11, 1, id="as long as the loss before"),
+        pytest.param(25, 12, 12, 2, id="twice as long as the loss before"),
+        pytest.param(17, 11, 15, 1, id="the loss before was measured too short"),
+    ],
+)
+def test_a_piles_earlier_loss_says_how_many_cards_have_gone(receded, one_card, step, cards):
+    assert cards_in(receded, one_card, step) == cards

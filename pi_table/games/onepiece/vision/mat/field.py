@@ -28,10 +28,12 @@ from pi_table.games.onepiece.watching.board import SURE, Guess, Place
 
 _ALIKE = 0.62  # the product of two gists of the same card
 _BLANK = 4  # grey levels of spread in the art of a plain back
-_SAME_SPOT = 0.9  # a second copy lands further off than this
+_SAME_SPOT, _SAME_SPOT_IN_A_JOLT = 0.9, 4.0  # a second copy lands further off than this
 _SLIP = 3.5  # millimetres, and degrees
 _PLACES = {Area.CHARACTERS: Place.CHARACTER, Area.MIDDLE: Place.STAGE, Area.TRASH: Place.TRASH}
 _PLACE_OF = {CHARACTER: Place.CHARACTER, STAGE: Place.STAGE}
+
+Jolt = np.ndarray | None  # how far most of a side's cards have shifted, if they have
 
 
 class Look(NamedTuple):
@@ -72,6 +74,12 @@ class Lying:
 def lying(look: Look, in_frame: np.ndarray, place: Place, guesses: tuple[Guess, ...]) -> Lying:
     art = cut_art(look.view, in_frame)
     return Lying(0, place, guesses, look.plane.on_table(in_frame), art, gist(art))
+
+
+def _has_stayed(before: np.ndarray, now: np.ndarray, jolt: Jolt) -> bool:
+    """By a card's corners at the art's end."""
+    shift, limit = (0, _SAME_SPOT) if jolt is None else (jolt, _SAME_SPOT_IN_A_JOLT)
+    return bool(np.hypot(*(now - before - shift)[:2].T).mean() < limit)
 
 
 def _named_askew(look: Look, shape: Shape, namer: Namer) -> Named | None:
@@ -155,30 +163,34 @@ class Field:
     def _refit(self, look: Look, card: Lying) -> Fit:
         return fit(look.view, look.plane.in_frame(card.corners), card.art)
 
-    def _still_on_top(
-        self, look: Look, old: Lying, top: Lying | None, jolted: bool
-    ) -> Lying | None:
+    def _still_on_top(self, look: Look, old: Lying, top: Lying | None, jolt: Jolt) -> Lying | None:
         """A card of the trash, if it shows where it lay."""
         if (fitted := self._refit(look, old)).likeness <= EVEN + 0.1:
             return None
         corners = look.plane.on_table(fitted.corners)
-        moved = np.hypot(*(corners - old.corners)[:2].T).mean()  # at the art's end
         is_under = top and top.number and old.number and top.number != old.number
-        if is_under or (top and not jolted and moved >= _SAME_SPOT):
+        if is_under or (top and not _has_stayed(old.corners, corners, jolt)):
             return None
         return replace(
             old, corners=corners, guesses=top.guesses if top and not old.number else old.guesses
         )
 
-    def _follow_trash(self, look: Look, top: Lying | None, jolted: bool) -> Lying | None:
+    def _follow_trash(self, look: Look, top: Lying | None, jolt: Jolt) -> Lying | None:
         """Given the card now on top, if one was found."""
         old = next((card for card in self.cards if card.place is Place.TRASH), None)
-        if old and (same := self._still_on_top(look, old, top, jolted)):
+        if old and (same := self._still_on_top(look, old, top, jolt)):
             return same
-        if old and top and jolted and top.number and top.number == old.number:
+        is_copy = old and top and top.number and top.number == old.number
+        if (
+            old
+            and top
+            and is_copy
+            and jolt is not None
+            and _has_stayed(old.corners, top.corners, jolt)
+        ):
             return replace(top, id=old.id)
         covered, self._covered = self._covered, old
-        if top and covered and (same := self._still_on_top(look, covered, top, jolted=False)):
+        if top and covered and (same := self._still_on_top(look, covered, top, jolt=None)):
             return same  # the card on it was taken back
         return top and replace(top, id=next(self._ids))
 
@@ -227,7 +239,7 @@ class Field:
         return bool({guess.number for guess in new.guesses} & {g.number for g in old.guesses})
 
     def update(
-        self, look: Look, side: Side, shapes: Sequence[Shape], namer: Namer, jolted: bool
+        self, look: Look, side: Side, shapes: Sequence[Shape], namer: Namer, jolt: Jolt
     ) -> None:
         changes, self.leader_is_lost = look.changes, False
         kept = [c for c in self.cards if changes.hides(c.corners) or not changes.changed(c.corners)]
@@ -251,7 +263,7 @@ class Field:
                     found.append(read)
         loose = [card for card in self.cards if card not in kept and card.place is not Place.TRASH]
         cards = [*kept, *self._follow(look, loose, found)]
-        if not trash_is_kept and (top := self._follow_trash(look, top, jolted)):
+        if not trash_is_kept and (top := self._follow_trash(look, top, jolt)):
             cards.append(top)
         order = list(Place)
         self.cards = sorted(cards, key=lambda c: (order.index(c.place), side.own(c.middle)[0]))

@@ -16,6 +16,7 @@ from pi_table.games.onepiece.vision.mat.strips import COUNTS, NARROWEST, Habit, 
 # The odds that a first look finds what the table holds, and at the opening if its length fits.
 _AS_DEALT, _PLAINLY_AS_DEALT = 30, 3000
 _BY_ONE = 8  # and that it has lost at most one card since the last look
+_MOST_AT_ONCE = 2  # a pile of more that cannot be found has not gone
 _BARE_BEYOND = 15  # millimetres past a pile's end
 _NOTHING, _A_STRIP = 0.04, 0.08  # shares of a pile that change
 _SHORTER, _WIDEST_STEP = 9, 28  # millimetres that a pile loses with a card
@@ -59,6 +60,17 @@ def _is_like_the_mat(look: Look, fan: Fan) -> bool:
     return bool(np.abs(back - mat).max() < _FAINT)
 
 
+def cards_in(receded: float, one_card: float, step: float) -> int:
+    """How many cards have gone from a pile's end.
+
+    `one_card` is what an earlier loss showed. The `step` is only the pile's length over its strips,
+    which can be far out, so a first loss is one card if it can be.
+    """
+    if not one_card and receded < _WIDEST_STEP:
+        return 1
+    return max(1, round(receded / (max(one_card, step) or receded)))
+
+
 def taken_by_length(last: int, count: int | None, longer: float, was_by_change: bool) -> int | None:
     """How many cards a pile has lost, where its change of length is surer than a new `count`.
 
@@ -80,6 +92,7 @@ class LifePile:
         self._piles: list[np.ndarray] | None = None  # at the last look
         self._ends: list[PileEnd] = []
         self._reach = 0.0
+        self._one_card = 0.0  # by how much the pile receded for each card that it last lost
         self._is_in_doubt = False
         self._is_by_change = False  # it was counted down, since its whole length may mislead
         self.is_faint = False  # it is so like the mat that taking a card hardly changes the picture
@@ -91,7 +104,9 @@ class LifePile:
                 self._mapper.keep_as_bare(end.line.band(-_BARE_BEYOND, receded - 2, 110))
                 self._ends = [PileEnd(look, end.line.at(receded))]
                 self._reach -= receded
-                return max(1, round(receded / (self._habit.step or receded)))
+                taken = cards_in(receded, self._one_card, self._habit.step)
+                self._one_card = receded / taken
+                return taken
         return 0
 
     def _expected(self, look: Look, fan: Fan, moment: Moment, is_whole: bool) -> np.ndarray:
@@ -142,7 +157,9 @@ class LifePile:
         taken = taken_by_length(self._last, life, longer, was_by_change)
         if taken is not None and self._piles:
             return self._counted_down(taken)
-        if life is None or life > max(self._dealt, self._last + 1):
+        has_vanished = not self._piles and self._last > _MOST_AT_ONCE
+        if life is None or has_vanished or life > max(self._dealt, self._last + 1):
+            self._reach = reach  # what could not be counted is no measure for the next look
             return None
         if changed < _NOTHING and life < self._last and not moment.is_jolted:
             life, self._piles = self._last, before

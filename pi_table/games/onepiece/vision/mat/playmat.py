@@ -8,7 +8,7 @@ import numpy as np
 from pi_table.games.onepiece.vision.layout import middle_of, overlap
 from pi_table.games.onepiece.vision.mat.counting import Counter
 from pi_table.games.onepiece.vision.mat.don_ledger import DonLedger
-from pi_table.games.onepiece.vision.mat.field import Field, Look, Lying
+from pi_table.games.onepiece.vision.mat.field import Field, Jolt, Look, Lying
 from pi_table.games.onepiece.vision.mat.heaps import HeapMap, HeapMapper
 from pi_table.games.onepiece.vision.mat.life import LifePile, Moment
 from pi_table.games.onepiece.vision.mat.naming import Namer
@@ -40,31 +40,33 @@ class Playmat:
         self._is_jolted = False
         self._counts: dict[Hashable, int | None] = {}  # each stands until its place is touched
 
-    def _follow_jolt(self, shapes: Sequence[Shape]) -> bool:
-        """Whether most cards have shifted. The side goes with them."""
+    def _follow_jolt(self, shapes: Sequence[Shape]) -> Jolt:
+        """The side goes with its cards."""
         before = self._middles
         self._middles = np.array([s.middle for s in shapes if s.chance > LIKELY]).reshape(-1, 2)
         if not len(before) or not len(self._middles):
-            return False
+            return None
         ways = self._middles[:, None] - before
         ways = ways[np.arange(len(ways)), np.linalg.norm(ways, axis=2).argmin(1)]
         lengths = np.hypot(*ways.T)
         ways, lengths = ways[lengths < _FURTHEST_JOLT], lengths[lengths < _FURTHEST_JOLT]
         if len(ways) < 2 or np.percentile(lengths, 25) < _LEAST_JOLT:
-            return False
-        self.side.origin = self.side.origin + np.median(ways, 0)
-        return True
+            return None
+        jolt = np.asarray(np.median(ways, 0))
+        self.side.origin = self.side.origin + jolt
+        return jolt
 
     def follow(
         self, look: Look, shapes: Sequence[Shape], namer: Namer, backs: Sequence[Shape]
     ) -> None:
         """Take this side's shapes. The `backs` among them may be the first sign of a pile."""
-        self._is_jolted, known = self._follow_jolt(shapes), set(self.side.piles)
+        jolt, known = self._follow_jolt(shapes), set(self.side.piles)
+        self._is_jolted = jolt is not None
         self.side.find_piles(backs)
         for back in backs:
             if self.side.area(back.middle, back.is_wide) in self.side.piles.keys() - known:
                 self.field.note_furniture(look, back)
-        self.field.update(look, self.side, shapes, namer, self._is_jolted)
+        self.field.update(look, self.side, shapes, namer, jolt)
 
     def _area(self, shape: Shape) -> Area | None:
         is_own = self.side.distance(shape.middle) < np.inf
