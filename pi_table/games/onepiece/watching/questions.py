@@ -87,10 +87,12 @@ def last_blow(explanations: Sequence[Explanation], time: float, nats: float) -> 
 
 
 def _stakes(line: Explanation) -> Hashable:
-    """What a mistake about would not wear off by itself."""
+    """What a mistake about would not wear off by itself, and the DON!! that an attack has."""
     game = line.game
     sizes = (len(side.on_field()) for side in game.sides)
-    return game.turn, life_on_mat(game, 0), life_on_mat(game, 1), *sizes
+    attacker = game.pieces.get(game.battle.attacker) if game.battle else None
+    lives = (life_on_mat(game, seat) for seat in (0, 1))
+    return game.turn, *lives, *sizes, attacker.don if attacker else 0
 
 
 def _ways(ways: Sequence[Explanation]) -> WhichWay | None:

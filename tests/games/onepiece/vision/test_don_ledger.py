@@ -54,3 +54,12 @@ def test_those_that_went_at_an_earlier_look_are_not_given_to_a_card_that_is_touc
     ledger.note_cost_area(3, 0)
     ledger.note_given({1: 1, 2: None})
     assert ledger.give_strays(2) == 1
+
+
+def test_those_that_went_while_another_card_could_not_be_counted_may_be_under_that_one(ledger):
+    ledger.note_cost_area(None, 0)
+    ledger.note_given({1: None, 2: 0})
+    ledger.note_cost_area(1, 0)
+    assert likeliest(ledger, 2) == [0, 1, 2, 3, 4, 5]
+    ledger.note_given({1: None, 2: None})
+    assert ledger.give_strays(2) is None and ledger.unchanged(1) is None

@@ -379,3 +379,10 @@ def test_a_card_is_not_called_unpaid_once_don_have_been_given(m, given, rule):
     m.next_turn(7).put(0, "009").show().give(0, "001", given).rest(0, "001").show()
     m.lose_life(1).show()
     assert m.concern().rule == rule
+
+
+def test_an_attack_whose_don_cannot_be_counted_is_asked_about(m):
+    m.next_turn(5).change(0, active_don=None).alter(0, "001", don=None, rested=True).show()
+    asked = m.concern()
+    assert isinstance(asked, WhichWay)
+    assert len({way.game.sides[0].leader.don for way in asked.ways}) == len(asked.ways) > 2

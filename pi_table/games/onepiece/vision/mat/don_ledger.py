@@ -15,6 +15,7 @@ class DonLedger:
         self._spent = 0  # they have left the cost area this turn, and no card was seen to get them
         self._just_spent = 0  # since the count before
         self._is_counted = self._has_grown = False
+        self._uncounted: set[int] = set()  # the cards that may have got some while nothing was seen
 
     def note_cost_area(self, active: int | None, rested: int | None) -> None:
         """At each look, before the cards are counted."""
@@ -25,6 +26,7 @@ class DonLedger:
                 self._is_counted, self._has_grown = True, now > before
                 self._spent = 0 if self._has_grown else self._spent + before - now
                 self._just_spent = max(0, before - now)
+                self._uncounted = self._uncounted if self._spent else set()
 
     def note_given(self, counts: dict[int, int | None]) -> None:
         """For every card on the field, by id."""
@@ -32,13 +34,16 @@ class DonLedger:
         self._given = before | {id: count for id, count in counts.items() if count is not None}
         gained = sum(max(0, self._given[id] - before[id]) for id in counts)
         self._spent = max(0, self._spent - gained)
+        unknown = {id for id, count in counts.items() if count is None}
+        self._uncounted = unknown & self._uncounted if self._is_counted else unknown
 
     def give_strays(self, id: int) -> int | None:
         """To the one card that can have those that have just gone. Returns its count.
 
         Those that went earlier are more likely back in the DON!! deck.
         """
-        if not (self._is_counted and (strays := min(self._spent, self._just_spent))):
+        strays = min(self._spent, self._just_spent)
+        if not (self._is_counted and strays) or self._uncounted - {id}:
             return None
         self._given[id] += strays
         self._spent -= strays
@@ -54,6 +59,6 @@ class DonLedger:
         odds, before = np.ones(MOST_TUCKED + 1), self._given.get(id, 0)
         if self._is_counted:
             odds[:before] = 1 if self._has_grown else _TO_NOWHERE
-            odds[before + 1 : before + self._spent] = _SOME_OF_THEM
+            odds[before + 1 : before + self._spent] = 1 if self._uncounted else _SOME_OF_THEM
             odds[before + self._spent + 1 :] = _SOME_OF_THEM if self._has_grown else _FROM_NOWHERE
         return odds

@@ -93,6 +93,7 @@ class LifePile:
         self._ends: list[PileEnd] = []
         self._reach = 0.0
         self._one_card = 0.0  # by how much the pile receded for each card that it last lost
+        self._has_been_counted = False  # until then its length is no measure
         self._is_in_doubt = False
         self._is_by_change = False  # it was counted down, since its whole length may mislead
         self.is_faint = False  # it is so like the mat that taking a card hardly changes the picture
@@ -143,6 +144,7 @@ class LifePile:
         counts = [self._cards(look, fan, expected) for fan in fans]
         self._piles, self._ends = piles, ends_of(look, fans[0]) if len(fans) == 1 else []
         self.is_faint |= any(_is_like_the_mat(look, fan) for fan in fans)
+        self._has_been_counted |= None not in counts
         return None if None in counts else sum(filter(None, counts))
 
     def _counted_down(self, taken: int) -> int:
@@ -152,8 +154,9 @@ class LifePile:
     def _remeasured(self, look: Look, heaps: HeapMap, moment: Moment, changed: float) -> int | None:
         """`changed` is the share of the pile's picture that has."""
         before, reach, was_by_change = self._piles, self._reach, self._is_by_change
+        is_comparable = self._has_been_counted and changed > _A_STRIP
         life = self._counted(look, heaps, moment, is_whole=False)
-        longer = self._reach - reach if changed > _A_STRIP else 0
+        longer = self._reach - reach if is_comparable else 0
         taken = taken_by_length(self._last, life, longer, was_by_change)
         if taken is not None and self._piles:
             return self._counted_down(taken)
