@@ -230,6 +230,13 @@ def _watched(b):
     w.press(Key.BACK)
     yield "watched-behind"
     _leave(b)
+    w.begin()
+    Scene(w.lay).next_turn(7).change(0, active_don=None).alter(
+        0, "001", don=None, rested=True
+    ).show()
+    w.think()
+    yield "watched-how-many-don"
+    _leave(b)
     w.begin(Mode.REAL_AND_BOT, start=False)
     yield "mixed-lobby"
     b.rig.choose(_("START"))
