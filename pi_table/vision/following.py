@@ -191,8 +191,11 @@ class Follower:
         )
 
     def _is_other_joker(self, seen: DetectedCard, frame: np.ndarray) -> bool:
-        """A deck's jokers may be one drawing in two inks, and one may land exactly on the other."""
-        top = self._pile.top
-        if not (top and top.card in JOKERS and seen.is_joker and seen.card and seen.outline):
+        """A deck's jokers may be one drawing in two inks, and one may land just where the other did."""
+        if not (seen.is_joker and seen.card and seen.outline):
             return False
-        return seen.card != top.card and top.is_recoloured_as(seen.outline.cut(frame))
+        return any(
+            counted.is_recoloured_as(seen.outline.cut(frame), buried=counted is not self._pile.top)
+            for counted in self._pile.counted[-limit.LATEST_CARDS :]
+            if counted.card in JOKERS and counted.card != seen.card
+        )

@@ -70,9 +70,11 @@ class Counted:
     def resembles(self, face: np.ndarray) -> bool:
         return self._compared(face)[0] > limit.SIMILAR
 
-    def is_recoloured_as(self, face: np.ndarray) -> bool:
+    def is_recoloured_as(self, face: np.ndarray, *, buried: bool = False) -> bool:
+        """It takes more of the top card, which a finger alone would recolour."""
         likeness, apart = self._compared(face)
-        return likeness > limit.SAME_DRAWING and apart > limit.RECOLOURED
+        needed = limit.SIMILAR if buried else limit.SAME_DRAWING
+        return likeness > needed and apart > limit.RECOLOURED
 
     def is_unlike(self, face: np.ndarray) -> bool:
         return self.face is not None and self._compared(face)[0] < limit.UNLIKE

@@ -16,6 +16,7 @@ from pi_table.vision.pile import Counted, Pile
 from pi_table.vision.tracker import Tracker
 from tests.scenery import film, photo, write_video
 from tests.vision.flipping import flips, laid, piling, stills
+from tests.vision.odd_decks import worded_joker
 
 
 def new_light(f):
@@ -96,6 +97,18 @@ def test_a_joker_in_a_burst_counts_at_any_angle_to_the_card_under_it(reader, deg
 def test_a_joker_like_a_buried_one_is_not_taken_for_it(reader):
     cards = ("BJ", 0.5, 0.5, 0), ("8C", 0.5, 0.5, 8), ("BJ", 0.505, 0.5, 50)
     assert flips(reader, piling(*cards)) == ["BJ", "8C", (Doubt.REPEATED, "BJ")]
+
+
+def test_a_joker_counts_exactly_where_its_twin_in_another_ink_was_just_covered(reader):
+    black = worded_joker("CJ", (20, 20, 20))
+    black.image[..., :3] = black.image[..., :3].mean(2, keepdims=True)
+    cards = ("5H", black, "JC", worded_joker("CJ", (30, 30, 220)))
+    assert flips(reader, piling(*((card, 0.5, 0.5, 3) for card in cards), frames=7)) == [
+        "5H",
+        "BJ",
+        "JC",
+        "CJ",
+    ]
 
 
 @pytest.mark.parametrize("top", ["5D", "BJ"])
