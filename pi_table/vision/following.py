@@ -168,6 +168,8 @@ class Follower:
         buried = counted is not self._pile.top and len(seen.indices) > 1
         if buried and seen.outline and not self._backdrop.shows(seen, frame):
             # Either it was laid bare, or this is another card that reads like it.
+            if counted.portrait and seen.card not in (None, *self._pile.flipped):
+                return is_the_same(counted.portrait, face_picture(frame, seen.outline))
             face = seen.outline.cut(frame)
             named_so = seen.card and seen.card == counted.card
             if named_so or drift(counted.seen, seen) < limit.SAME_PLACE / 2:

@@ -135,6 +135,22 @@ def test_an_unsure_card_is_not_taken_for_a_buried_one_that_it_may_be():
     assert played[2:] == [(Doubt.UNSURE, "QH")]
 
 
+def test_a_card_is_not_taken_for_a_buried_one_of_which_it_was_a_guess():
+    class Unsure(Reader):
+        def read(self, picture, **hints):
+            reading = super().read(picture, **hints)
+            for number, seen in enumerate(reading.seen):
+                if seen.best == "2H":
+                    corners = [
+                        replace(i, suits=np.log([1e-6, 0.5, 0.5, 1e-6])) for i in seen.indices
+                    ]
+                    reading.seen[number] = card_of(corners, seen.outline)
+            return reading
+
+    cards = [(code, 0.5, 0.5, 3) for code in ("2H", "KS", "JC", "QC", "2D")]
+    assert asked(flips(Unsure(), piling(*cards))) == ["?", "KS", "JC", "QC", "2D"]
+
+
 def test_a_card_misread_as_the_buried_one_in_its_place_is_asked_about():
     cards = [(code, 0.5, 0.5, turn) for code, turn in (("10H", 0), ("3S", 9), ("QH", 1))]
     assert flips(Misreading(0.999), piling(*cards)) == ["10H", "3S", (Doubt.REPEATED, "10H")]
