@@ -152,12 +152,13 @@ class Decks:
     def _tolerance(self, card: Card, deck: int, read: Card | None, odds: np.ndarray) -> float:
         """It is tight where the flip may be a twin in the other suit that was never learnt.
 
-        Nor is it wide where corners were read, since two cards may differ in one letter alone.
+        Nor is it wide where it may differ from a card that was never learnt in one letter alone.
         """
         if card in JOKERS and card == read:
             return _SAME_DRAWING
         twin = _TWINS[card]
-        if twin in self.decks[deck] and not odds[FOREIGN:].any():
+        lettered = all(rank + card[-1] in self.decks[deck] for rank in "AJQK")
+        if twin in self.decks[deck] and (lettered or not odds[FOREIGN:].any()):
             return _HALF_HIDDEN
         return _MAYBE if twin in self.decks[deck] or not _may_be(twin, odds) else SAME_CARD
 
