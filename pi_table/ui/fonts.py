@@ -15,7 +15,7 @@ import pygame.freetype
 from pi_table.ui.theme import Colour
 
 _WORD = re.compile(r"\S+(?: 님\S*)?")  # the honorific stays with its name
-_SEPARATOR = re.compile("( [→·/] |, )")
+_SEPARATORS = (" · ", " → ", " / ", ", ")  # the commonest in a text parts its items
 _FEWEST_IN_A_LIST = 4
 _FILES = ("NanumBarunGothicBold.ttf", "DejaVuSans-Bold.ttf", "Symbola.ttf")
 _INVISIBLE = dict.fromkeys([0x200C, 0x200D, 0xFE0E, 0xFE0F])
@@ -130,11 +130,12 @@ def render(text: str, size: int, colour: Colour) -> pygame.Surface:
 
 def _shorter(text: str) -> Iterator[str]:
     """Ever shorter forms. A list loses whole items, so that no two names are spliced."""
-    parts = _SEPARATOR.split(text)
-    if len(parts[::2]) >= _FEWEST_IN_A_LIST:
-        for kept in range(len(parts) - 3, 0, -2):
-            yield "".join([*parts[:kept], "…", *parts[-2:]])
-        text = parts[0] + parts[1] + "…"
+    separator = max(_SEPARATORS, key=text.count)
+    items = text.split(separator)
+    if len(items) >= _FEWEST_IN_A_LIST:
+        for kept in range(len(items) - 2, 0, -1):
+            yield separator.join([*items[:kept], "…", items[-1]])
+        text = f"{items[0]}{separator}…"
         yield text
     for keep in range(len(text) - 1, 0, -1):  # names that begin alike often end differently
         yield text[: keep - keep // 3] + "…" + text[len(text) - keep // 3 :]

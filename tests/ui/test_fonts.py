@@ -61,3 +61,9 @@ def test_a_list_that_is_too_long_loses_whole_names(separator):
         *first, gap, last = shown.split(separator)
         assert (first, gap, last) == (names[: len(first)], "…", names[-1])
         assert fonts.measure(shown, size) <= width
+
+
+def test_a_comma_in_one_item_does_not_make_a_list_of_the_line():
+    line = "5 flips · 2026-12-31 10:57 · Buys coffee and cake for everybody, and presents first"
+    shown, _size = fonts.fitted(line, 20, fonts.measure(line, 20) * 4 // 5, 20)
+    assert shown.startswith("5 flips · 2026-12-31 10:57 · Buys coffee")

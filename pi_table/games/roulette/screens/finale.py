@@ -79,7 +79,6 @@ class Finale:
         shown = self.shown
         known = [self.odds.after(shown, flips) for flips in range(len(shown.flips))]
         points = turning_points([c[seat] for c in known if c]) if all(known) else []
-        points = [point for point in points if percent(point.before) != percent(point.after)]
         if len(shown.flips) == 1:
             p.text(_("On the very first card!"), (MIDDLE, 600), 64, MUTED)
         elif all(known) and not points:

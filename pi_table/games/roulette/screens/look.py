@@ -34,6 +34,8 @@ from pi_table.ui.painter import Painter
 from pi_table.ui.screen import Navigator, Screen
 from pi_table.ui.theme import EDGE, GOLD, MUTED, PANEL, WHITE, stake_colour
 
+_TALLY_LINES = 4
+
 
 class _TallyRow(NamedTuple):
     name: str
@@ -45,13 +47,15 @@ class _TallyRow(NamedTuple):
 def _draw_records(rows: Sequence[_TallyRow], best_of: Records, p: Painter) -> None:
     p.box((48, 170, 630, 350), PANEL, 22, EDGE, 2)
     p.text(_("This group's roulette: 💣 picked, 🏆 won"), (363, 204), 32, GOLD, width=590)
+    columns = 1 if len(rows) <= _TALLY_LINES else 2
+    width = 616 // columns
     for number, row in enumerate(rows):
-        x, y = 60 + number % 2 * 308, 268 + number // 2 * 68
+        x, y = 60 + number % columns * width, 268 + number // columns * 68
         draw_face(p, row.animal, (x + 24, y), 48)
-        draw_name(p, row.name, (x + 141, y), 180, WHITE, 34)
+        draw_name(p, row.name, (x + width / 2 - 13, y), width - 128, WHITE, 34)
         counts = [(kind, n) for kind, n in ((False, row.picks), (True, row.wins)) if n]
         for line, (is_reward, count) in enumerate(counts):
-            at = x + 266, y + (line - (len(counts) - 1) / 2) * 32
+            at = x + width - 42, y + (line - (len(counts) - 1) / 2) * 32
             sign, ink = sign_of_stake(is_reward=is_reward), stake_colour(is_reward=is_reward)
             p.text(f"{sign}{count}", at, 30, ink, width=68)
     p.box((48, 534, 630, 280), PANEL, 22, EDGE, 2)
@@ -115,7 +119,7 @@ class RouletteLook(Look[RouletteRound]):
     def history_panel(self, rounds: Sequence[RouletteRound]) -> Callable[[Painter], None]:
         party = self.table.party
         picks, wins = (tally(self.table, party.group, for_reward=kind) for kind in (False, True))
-        names = [name for name, _count in (picks + wins).most_common(8)]
+        names = [name for name, _count in (picks + wins).most_common(2 * _TALLY_LINES)]
         rows = [
             _TallyRow(name, animal, picks[name], wins[name])
             for name, animal in zip(names, party.animals(names), strict=True)
