@@ -231,11 +231,15 @@ def _watched(b):
     yield "watched-behind"
     _leave(b)
     w.begin()
-    Scene(w.lay).next_turn(7).change(0, active_don=None).alter(
-        0, "001", don=None, rested=True
-    ).show()
+    mats = Scene(w.lay).next_turn(7)
+    mats.change(0, active_don=None).alter(0, "001", don=None, rested=True).show()
     w.think()
     yield "watched-how-many-don"
+    w.press()
+    mats.lose_life(1).show().next_turn().change(1, active_don=5)
+    mats.alter(1, "015", don=2, rested=True).show().lose_life(0).show().next_turn()
+    w.pause(3)
+    yield "watched-turns-end"
     _leave(b)
     w.begin(Mode.REAL_AND_BOT, start=False)
     yield "mixed-lobby"

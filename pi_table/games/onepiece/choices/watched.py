@@ -16,6 +16,7 @@ from pi_table.games.onepiece.watching.differences import Kind
 from pi_table.games.onepiece.watching.explanations import Inferred
 from pi_table.games.onepiece.watching.questions import LastBlow, WhichCard, WhichWay
 from pi_table.games.onepiece.words import calls
+from pi_table.games.onepiece.words.mat_facts import telling_facts
 from pi_table.locale import _
 
 _NAMEABLE = (Kind.EXTRA, Kind.TRASHED, Kind.MISNAMED)
@@ -53,20 +54,42 @@ def _way(v: Viewer, moves: Sequence[Inferred]) -> Option:
     return Option(label, detail=" · ".join(more), marks=tuple(uids[:1]))
 
 
-def _which_way(referee: Referee, v: Viewer, asked: WhichWay) -> Question:
+def _what_was_done(v: Viewer, asked: WhichWay) -> Question:
     """Most often the ways are one attack, with different targets."""
     ways = [way.line[asked.shared :] for way in asked.ways]
-    title, options = (
-        _("What did {name} do?", name=v.players[asked.seat]),
-        [_way(v, w) for w in ways],
-    )
+    title = _("What did {name} do?", name=v.players[asked.seat])
+    options = [_way(v, way) for way in ways]
     firsts = {way[0].move for way in ways if way and way[0].move.kind == MoveKind.ATTACK}
     if len(firsts) == len(ways) and len({move.card for move in firsts}) == 1:
         title = _("What does {card} attack?", card=_names(v)(ways[0][0].card))
         targets = [v.cards.get(way[0].move.target) for way in ways]
         options = [v.about(t) if t else o for t, o in zip(targets, options, strict=True)]
-    answers = [replace(o, then=partial(referee.answer, at)) for at, o in enumerate(options)]
-    return Question(title, answers, _("The mat does not show it."))
+    return Question(title, options, _("The mat does not show it."))
+
+
+def _what_lies_there(v: Viewer, asked: WhichWay) -> Question | None:
+    """Looking is easier than remembering, where the mats alone tell the ways apart."""
+    if v.mode.real_seats != (0, 1) or len({way.game.turn for way in asked.ways}) > 1:
+        return None
+    options = [
+        Option(
+            first.words,
+            detail=" · ".join(fact.words for fact in more),
+            marks=(first.uid,) if v.is_on_field(first.uid) else (),
+        )
+        for first, *more in telling_facts(asked.ways, v.players, _names(v))
+    ]
+    about = _("The camera cannot tell. Look at the mat, or just play on.")
+    return Question(_("Which is right?"), options, about) if options else None
+
+
+def _which_way(referee: Referee, v: Viewer, asked: WhichWay) -> Question:
+    question = _what_lies_there(v, asked) or _what_was_done(v, asked)
+    answers = [
+        replace(option, then=partial(referee.answer, at))
+        for at, option in enumerate(question.options)
+    ]
+    return replace(question, options=answers)
 
 
 def _last_blow(referee: Referee, v: Viewer, asked: LastBlow) -> Question:

@@ -54,6 +54,8 @@ _WEIGHTS = {
     Kind.NOT_TRASHED: (3.2, 0.0, 1.2),
 }
 _HIDDEN_DON = 0.6  # of that, for one too few under a card, which is the commonest miscount
+_LIKE_A_NEW_TURN = 1.3  # of it, for two more DON!! on the side that waits
+_OLD_MISCOUNT, _BOARDS_TO_GROW_OLD = 0.1, 3  # nats a board for too few Life cards, after so many
 _NEVER_GUESSED = 0.002  # the likelihood of a number that the camera did not think of
 _UNNAMED_IN_TRASH = 15  # tenths of a nat, where the camera has guesses at it
 _SURELY_MISNAMED = 45  # tenths of a nat
@@ -75,11 +77,22 @@ class Difference(NamedTuple):
         is_unsure = self.kind is Kind.MISNAMED and self.amount < _SURELY_MISNAMED
         return is_unsure or self.kind is Kind.FOUND_AGAIN
 
-    def weight(self, is_new: bool) -> float:
+    @property
+    def is_lost_life(self) -> bool:
+        return self.kind is Kind.LIFE and self.amount < 0
+
+    def weight(self, age: int | None, active: int) -> float:
+        """`age` is the boards that it has lasted, or None if it is new. It is `active`'s turn."""
+        if self.is_lost_life and (age or 0) >= _BOARDS_TO_GROW_OLD:
+            return _OLD_MISCOUNT
         first, further, later = _WEIGHTS[self.kind]
         more = further * (abs(self.amount) - 1)
-        is_hidden = self.kind is Kind.GIVEN and self.amount == -1
-        return (first + more if is_new else later + more / 4) * (_HIDDEN_DON if is_hidden else 1)
+        weight = first + more if age is None else later + more / 4
+        if self.kind is Kind.GIVEN and self.amount == -1:
+            return weight * _HIDDEN_DON
+        if self.kind is Kind.COST_AREA and self.amount == 2 and self.seat != active:
+            return weight * _LIKE_A_NEW_TURN
+        return weight
 
 
 class TrashMark(NamedTuple):

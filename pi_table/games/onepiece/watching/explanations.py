@@ -26,9 +26,7 @@ TOLD = (
     MoveKind.END,
 )
 _HALF_REFRESHED = 0.35  # of a difference's weight
-_LIKE_A_NEW_TURN = 1.3  # of it, for two more DON!! on the side that waits
 _LIFE_BEFORE_ITS_HIT = 4.0  # nats for a hit whose Life card had gone long before
-_OLD_MISCOUNT, _BOARDS_TO_GROW_OLD = 0.1, 3  # nats a board for too few Life cards, after so many
 _IN_COST_AREA, _OF_A_CARD = (Kind.COST_AREA, Kind.RESTED_DON), (Kind.GIVEN, Kind.RESTED)
 
 
@@ -71,6 +69,10 @@ class Explanation:
             explanation = explanation.after(move, time)
         return explanation
 
+    def shown_at(self, time: float) -> list[Inferred]:
+        """The last moves, as far back as the board of that time showed them."""
+        return list(takewhile(lambda one: one.time == time, reversed(self.line)))
+
     def _is_half_refreshed(self, found: Difference, time: float) -> bool:
         """A refresh moves every card and DON!! of its player, and may well be seen half done."""
         if not (self.line and self.line[-1].has_refresh and found.seat == self.game.active):
@@ -79,20 +81,17 @@ class Explanation:
         return found.kind in _IN_COST_AREA or (is_left_over and found.kind in _OF_A_CARD)
 
     def _weight(self, found: Difference, time: float) -> float:
-        age = self.ages.get(found, 0)
-        weight = found.weight(is_new=found not in self.ages)
-        if found.kind is Kind.LIFE and found.amount < 0 and age >= _BOARDS_TO_GROW_OLD:
-            return _OLD_MISCOUNT
-        if found.kind is Kind.COST_AREA and found.amount == 2 and found.seat != self.game.active:
-            return weight * _LIKE_A_NEW_TURN
+        weight = found.weight(self.ages.get(found), self.game.active)
         return weight * _HALF_REFRESHED if self._is_half_refreshed(found, time) else weight
+
+    def _was_hit(self, seat: int, time: float) -> bool:
+        events = (event for one in self.shown_at(time) for event in one.events)
+        return any(event.kind == EventKind.HIT and event.seat == seat for event in events)
 
     def _lives_made_up_for(self, found: Sequence[Difference], time: float) -> int:
         """Life cards that the mat has lacked for some boards, and this board's moves take."""
-        fresh = takewhile(lambda one: one.time == time, reversed(self.line))
-        losers = {e.seat for one in fresh for e in one.events if e.kind == EventKind.HIT}
-        lacking = (one for one, age in self.ages.items() if one.kind is Kind.LIFE and age > 1)
-        return sum(one.amount < 0 and one.seat in losers and one not in found for one in lacking)
+        lacked = (one for one, age in self.ages.items() if one.is_lost_life and age > 1)
+        return sum(self._was_hit(one.seat, time) for one in lacked if one not in found)
 
     def held_against(self, board: Board) -> "Explanation":
         """With one more board taken into account."""

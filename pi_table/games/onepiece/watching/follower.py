@@ -34,6 +34,8 @@ def _is_overdue(concern: Concern, boards: int, is_new_turn: bool) -> bool:
         return False
     if isinstance(concern, WhichCard) and not concern.numbers:
         return True
+    if isinstance(concern, WhichWay) and is_new_turn:
+        return True
     is_doubt = not (isinstance(concern, Call) and concern.rule)
     return boards >= _BOARDS_OF_PATIENCE or (is_doubt and is_new_turn and boards > 1)
 
@@ -116,7 +118,7 @@ class Follower:
         yield questions.last_blow(lines, board.time, 0.0)
         yield questions.which_card(lines, board)
         yield from (call for call in found if not call.rule)
-        yield questions.which_way(lines)
+        yield questions.last_turns_way(lines, board.time) or questions.which_way(lines)
 
     def _review(self, new_boards: int = 0) -> None:
         """What was said stays up for as long as it holds."""

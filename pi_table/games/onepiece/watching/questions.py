@@ -8,14 +8,17 @@ from engine.onepiece.cards import LEADER
 from pi_table.games.onepiece.watching.board import Board, MatCard, Place
 from pi_table.games.onepiece.watching.defaults import played_out
 from pi_table.games.onepiece.watching.differences import Difference, Kind, life_on_mat
-from pi_table.games.onepiece.watching.explanations import Explanation, shared_length
+from pi_table.games.onepiece.watching.explanations import TOLD, Explanation, shared_length
 from pi_table.games.onepiece.watching.suggestions import is_on_the_mat
 
 _OTHER_NAME = 2.5  # nats within which another name for a card is worth asking about
 _OTHER_WAY = 1.0  # and another course of the game
+_OTHER_POSITION = 3.0  # and another position, before its turn is forgotten
 _OTHER_MOVE = 4.5  # and another move, before a virtual seat answers it
+_WORTH_OFFERING = 2.0  # nats within which a way is an answer, once there is a question
 _HALF_SURE = 0.5
 _MOST_ANSWERS = 6
+_MOST_WAYS = 11  # one for each number of DON!!
 
 
 class WhichCard(NamedTuple):
@@ -100,7 +103,7 @@ def _ways(ways: Sequence[Explanation]) -> WhichWay | None:
         return None
     shared = min(shared_length(ways[0].line, way.line) for way in ways[1:])
     seat = next(way.line[shared].move.seat for way in ways if len(way.line) > shared)
-    return WhichWay(seat, shared, tuple(ways[:_MOST_ANSWERS]))
+    return WhichWay(seat, shared, tuple(ways[:_MOST_WAYS]))
 
 
 def _to_virtual_seat(line: Explanation) -> Hashable:
@@ -126,7 +129,21 @@ def awaited_way(explanations: Sequence[Explanation]) -> WhichWay | None:
 
 def which_way(explanations: Sequence[Explanation]) -> WhichWay | None:
     ways: dict[Hashable, Explanation] = {}
-    for line in _near(explanations, _OTHER_WAY):
+    for line in _near(explanations, _WORTH_OFFERING):
         if not line.unexplained:
             ways.setdefault(_stakes(line), line)
+    close = [way for way in ways.values() if way.surprise <= explanations[0].surprise + _OTHER_WAY]
+    return _ways(list(ways.values())) if len(close) > 1 else None
+
+
+def last_turns_way(explanations: Sequence[Explanation], time: float) -> WhichWay | None:
+    """How did the turn that has just ended leave the mats? The next move answers that too."""
+    best = explanations[0]
+    ended = max((at for at, one in enumerate(best.line) if one.has_refresh), default=0)
+    if any(one.move.kind in TOLD and one.time < time for one in best.line[ended + 1 :]):
+        return None
+    ways = {best.position: best}
+    for line in _near(explanations, _OTHER_POSITION):
+        if line.game.turn == best.game.turn and shared_length(best.line, line.line) < ended:
+            ways.setdefault(line.position, line)
     return _ways(list(ways.values()))

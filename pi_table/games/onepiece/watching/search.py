@@ -11,7 +11,7 @@ effect has been played out. So every other try goes to the shortest line, howeve
 import heapq
 import math
 from collections.abc import Generator, Hashable, Iterator, Mapping, Sequence
-from itertools import count, cycle, takewhile
+from itertools import count, cycle
 from typing import NamedTuple
 
 from engine.onepiece.kinds import MoveKind
@@ -115,7 +115,7 @@ class _Search:
             sight.decklists,
             _left_rested(held, sight),
         )
-        fresh = list(takewhile(lambda one: one.time == sight.board.time, reversed(line.line)))
+        fresh = line.shown_at(sight.board.time)
         ended = any(one.has_refresh for one in fresh)
         told = sum(one.move.kind in TOLD for one in fresh)
         for move, surprise in suggest(seen):

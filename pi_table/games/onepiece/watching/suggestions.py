@@ -26,7 +26,7 @@ _USUAL = 0.3
 _SHOWN = 0.7  # a move that the mat shows
 _UNUSUAL = 1.2
 _POINTLESS = 2.5  # legal, but it gains nothing
-_IN_VAIN = 4.0  # an attack on a stronger card, or DON!! for one that has attacked
+_IN_VAIN = 4.0  # an attack on a stronger card, DON!! for one that has attacked, or none taken
 _COVERED = 3.0  # the next move has already hidden it
 _REFRESHED_SINCE = 2.5  # a block that the next turn has hidden
 _UNDER_ANOTHER = 1.0  # a counter that was thrown with the one on top of the trash
@@ -296,8 +296,10 @@ def _pick(seen: Evidence, prompt: Prompt) -> Iterator[Suggestion]:
 
 
 def _how_many(_seen: Evidence, prompt: Prompt) -> Iterator[Suggestion]:
+    """Nobody turns down DON!! that cost nothing."""
+    fewer = _IN_VAIN if isinstance(prompt.step, actions.AddDon) else _SHOWN
     for move in prompt.options:
-        yield move, _FORCED if move == prompt.options[-1] else _SHOWN
+        yield move, _FORCED if move == prompt.options[-1] else fewer
 
 
 def _word(_seen: Evidence, prompt: Prompt) -> Iterator[Suggestion]:

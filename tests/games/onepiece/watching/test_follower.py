@@ -12,6 +12,7 @@ from pi_table.games.onepiece.cards.checking import legal_deck
 from pi_table.games.onepiece.cards.library import PRACTICE_DECKS, Library
 from pi_table.games.onepiece.watching import board, transcript
 from pi_table.games.onepiece.watching.board import Board, Guess, Mat, MatCard, Place
+from pi_table.games.onepiece.watching.calls import Call
 from pi_table.games.onepiece.watching.follower import PATIENCE
 from pi_table.games.onepiece.watching.questions import LastBlow, WhichCard, WhichWay
 from pi_table.games.onepiece.watching.transcript import Followed, Raised, Transcript, is_told
@@ -337,7 +338,7 @@ def test_a_block_that_the_next_refresh_has_hidden_is_no_life_card_owed():
     m = Mats(library=_library_with("[Blocker]", like="PT01-022"))
     m.next_turn(4).put(1, "099").pay(1, 4).show().next_turn().rest(0, "001").show()
     m.next_turn().play(1, "019")
-    assert m.concern() is None
+    assert not isinstance(m.concern(), Call)
     assert [one.card for one in m.follower.line if one.move.kind == "block"] == ["PT01-099"]
 
 
@@ -386,3 +387,24 @@ def test_an_attack_whose_don_cannot_be_counted_is_asked_about(m):
     asked = m.concern()
     assert isinstance(asked, WhichWay)
     assert len({way.game.sides[0].leader.don for way in asked.ways}) == len(asked.ways) > 2
+
+
+def test_don_that_an_effect_may_add_are_taken_though_one_lies_hidden():
+    m = Mats(
+        library=_library_with(
+            "[On Play] Add up to 1 DON!! card from your DON!! deck and set it as active."
+        )
+    )
+    m.next_turn(5).put(0, "099").pay(0, 2).show()
+    m.give(0, "001", 3).rest(0, "001").show()
+    assert m.game.sides[0].leader.don == 4
+
+
+def test_a_close_rival_is_asked_about_as_its_turn_ends_and_playing_on_answers(m):
+    m.next_turn(5).change(0, active_don=2).alter(0, "001", don=2, rested=True).show()
+    m.lose_life(1).show()
+    assert m.follower.concern is None
+    m.next_turn()
+    assert {way.game.sides[0].leader.don for way in m.follower.concern.ways} == {2, 3}
+    m.play(1, "016").play(1, "017")
+    assert not isinstance(m.follower.concern, WhichWay)

@@ -199,3 +199,14 @@ def test_a_followed_turn_asks_for_no_press_and_no_card(b, mats):
     assert b.rig.navigator.top.camera_prompt == "The camera is following"
     b.choose("Play a card")
     assert b.rig.navigator.top.camera_prompt == "Show a card"
+
+
+def test_don_that_cannot_be_counted_are_asked_for_by_number(b, mats):
+    mats.next_turn(7).change(0, active_don=None).alter(0, "001", don=None, rested=True).show()
+    b.think()
+    leader = b.side(0).leader.card.name
+    labels = {option.label for option in b.chooser.question.options}
+    assert b.title == "Which is right?"
+    assert labels == {"Other moves…", *(f"{count} DON!! under {leader}" for count in range(8))}
+    b.choose(f"7 DON!! under {leader}")
+    assert b.side(0).leader.don == 7
