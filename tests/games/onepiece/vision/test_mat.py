@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from models.onepiece import faces
 from models.onepiece.board_marks import parts
 from models.onepiece.film import FULL_VIEW
 from pi_table.games.onepiece.vision.layout import CARD_MM, PLAN_SCALE, View, rectangle
@@ -227,6 +228,20 @@ def test_a_box_on_the_mat_is_as_at_first_when_the_card_on_it_has_left():
         changes.look(plan, [corners])
         as_at_first.append(changes.is_as_at_first(corners))
     assert as_at_first == [False, False, True]
+
+
+def test_the_mats_own_art_is_as_at_first_after_a_jolt_and_a_card_on_it_is_not():
+    rng, changes = np.random.default_rng(0), Changes(np.ones((480, 480), np.uint8))
+    bare = faces.art(rng, (480, 480), 600)
+    jolted = np.roll(bare, (8, -10), (0, 1))
+    laid = jolted.copy()
+    laid[150:216, 150:198] = faces.art(rng, (48, 66), 30)
+    corners = np.array([(150, 150), (198, 150), (198, 216), (150, 216)]) / PLAN_SCALE
+    as_at_first = []
+    for plan in (bare, jolted, laid):
+        changes.look(plan, [corners])
+        as_at_first.append(changes.is_as_at_first(corners))
+    assert as_at_first == [False, True, False]
 
 
 def test_a_card_that_looks_more_like_its_copy_than_like_itself_is_not_doubled(table):

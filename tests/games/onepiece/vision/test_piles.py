@@ -29,12 +29,14 @@ def test_tiles_of_the_cloth_and_a_hand_that_was_put_down_are_no_piles():
     }
 
 
-def look_at_a_pile(cards, seed):
+def look_at_a_pile(cards, seed, art=None, jolt=0):
     """A pixel is a millimetre. The lowest card is at 100, and each lies 16 further right."""
     rng = np.random.default_rng(seed)
-    table, art = faces.art(rng, (400, 300), 300), faces.art(rng, (63, 88), 40)
+    table = faces.art(rng, (400, 300), 300)
+    art = faces.art(rng, (63, 88), 40) if art is None else art
     for n in range(cards):
         table[100:188, 100 + 16 * n :][:, :63] = art
+    table = np.roll(table, jolt, 1)
     plane = Plane([rectangle(np.array([200, 150]), CARD_MM, 0)], table)
     return Look(View(table), plane, table, None)
 
@@ -50,6 +52,23 @@ def test_art_on_the_backs_shows_how_far_a_pile_has_receded_on_a_mat_with_art(see
     )
     later = look_at_a_pile(5 - taken, seed)
     assert [end.receded(later) for end in ends] == pytest.approx([16 * taken, 0], abs=1)
+
+
+def top_end(look):
+    return PileEnd(look, Line(look.plane.on_table(np.array([(227, 144)]))[0], np.array([-1, 0])))
+
+
+def test_art_that_differs_from_its_ground_in_colour_alone_is_followed():
+    art = np.full((88, 63, 3), (140, 75, 100), np.uint8)
+    art[20:70, 25:38] = art[40:50, 10:53] = 20, 70, 155
+    end = top_end(look_at_a_pile(5, 0, art))
+    assert end._by_art(look_at_a_pile(4, 0, art)) == pytest.approx(16, abs=1)
+
+
+@pytest.mark.parametrize(("left", "is_whole"), [(5, True), (4, False)])
+def test_art_tells_a_jolt_from_a_card_that_was_taken_in_one(left, is_whole):
+    end, jolted = top_end(look_at_a_pile(5, 0)), look_at_a_pile(left, 0, jolt=-14)
+    assert bool(end.slid_by(jolted, np.array([-14, 0]))) == is_whole
 
 
 @pytest.mark.parametrize(

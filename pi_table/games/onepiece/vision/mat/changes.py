@@ -39,6 +39,8 @@ def _has_only_slid(now: np.ndarray, known: np.ndarray, blob: np.ndarray) -> bool
     """Whether what shows there is what lay there, after a jolt."""
     left, top, width, height = cv2.boundingRect(blob)
     part = np.s_[top : top + height, left : left + width]
+    if not blob.any() or not np.ptp(now[..., 1][blob > 0]):  # one flat colour fits anywhere
+        return False
     around = np.pad(known[..., 1], _JOLT, "edge")
     around = around[top : top + height + 2 * _JOLT, left : left + width + 2 * _JOLT]
     fits = cv2.matchTemplate(around, now[..., 1][part], cv2.TM_CCOEFF_NORMED, mask=blob[part])
@@ -174,12 +176,17 @@ class Changes:
         return self.share(corners) > 0.4
 
     def is_as_at_first(self, corners: np.ndarray) -> bool:
-        """Whether an outline shows what it did at the first look, and this is a later one."""
+        """Whether an outline shows what lay there at an earlier first look, give or take a jolt."""
         if self._known is None or self._looks == 1:
             return False
         part, within = _within(self._changed.shape, corners)
         unlike = np.abs(self._known[part] - self._earlier[0][part]).max(2)[within > 0]
-        return bool(unlike.size and np.mean(unlike < _CHANGE) > _AS_AT_FIRST)
+        if not unlike.size:
+            return False
+        blob = np.zeros_like(self._changed)
+        blob[part] = cv2.erode(within, _disc(10), borderValue=(0,))  # any card fits a box's rim
+        is_in_place = np.mean(unlike < _CHANGE) > _AS_AT_FIRST
+        return bool(is_in_place or _has_only_slid(self._known, self._earlier[0], blob))
 
     def hides(self, corners: np.ndarray) -> bool:
         return bool(self._hidden.any()) and _share(self._hidden, corners) > 0.03

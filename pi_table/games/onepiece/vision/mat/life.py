@@ -7,7 +7,7 @@ import numpy as np
 from pi_table.games.onepiece.vision.layout import CARD_MM
 from pi_table.games.onepiece.vision.mat.bare import levels
 from pi_table.games.onepiece.vision.mat.counting import Counter, Fan, Line
-from pi_table.games.onepiece.vision.mat.field import Look
+from pi_table.games.onepiece.vision.mat.field import Jolt, Look
 from pi_table.games.onepiece.vision.mat.heaps import HeapMap, HeapMapper
 from pi_table.games.onepiece.vision.mat.pile_end import PileEnd, ends_of
 from pi_table.games.onepiece.vision.mat.side import Area, Side
@@ -34,15 +34,23 @@ def _colours(look: Look, line: Line, near: float, far: float) -> np.ndarray:
     return np.asarray(cut.reshape(5, -1, 3).mean(1) - light)
 
 
-def _are_alike(one: np.ndarray, other: np.ndarray) -> bool:
-    return bool(np.abs(one - other).max(1).mean() < _UNLIKE)
+def _top_back(look: Look, inwards: Line) -> np.ndarray:
+    return np.asarray(_colours(look, inwards, 4, CARD_MM[0] - 4).mean(0, keepdims=True))
+
+
+def _are_alike(one: np.ndarray, other: np.ndarray, within: float = _UNLIKE) -> bool:
+    return bool(np.abs(one - other).max(1).mean() < within)
 
 
 class Moment(NamedTuple):
     is_opening: bool  # nothing lies on the mat but the Leader, and at most the first DON!!
     is_before_play: bool  # and no more ever has
-    is_jolted: bool
+    jolt: Jolt
     was_counted: bool  # at the last look, so that no change was missed
+
+    @property
+    def is_jolted(self) -> bool:
+        return self.jolt is not None
 
 
 def _ends_on_the_mat(look: Look, fan: Fan, strips: int) -> bool:
@@ -104,11 +112,25 @@ class LifePile:
             if receded := end.receded(look):
                 self._mapper.keep_as_bare(end.line.band(-_BARE_BEYOND, receded - 2, 110))
                 self._ends = [PileEnd(look, end.line.at(receded))]
+                self._back = _top_back(
+                    look, self._ends[0].line
+                )  # glare differs from place to place
                 self._reach -= receded
                 taken = cards_in(receded, self._one_card, self._habit.step)
                 self._one_card = receded / taken
                 return taken
         return 0
+
+    def _is_as_it_was(self, look: Look, jolt: Jolt, changed: float) -> bool:
+        """In a jolt, or on a mat of its colour, only its art can tell. Its place goes with a jolt."""
+        if jolt is None and not self.is_faint:
+            return changed <= _A_STRIP
+        slide = np.zeros(2) if jolt is None else jolt
+        ends = [slid for end in self._ends if (slid := end.slid_by(look, slide))]
+        if not ends or len(ends) < len(self._ends):
+            return False
+        self._ends, self._piles = ends, [pile + slide for pile in self._piles or ()]
+        return True
 
     def _expected(self, look: Look, fan: Fan, moment: Moment, is_whole: bool) -> np.ndarray:
         """The odds of each number of strips."""
@@ -122,8 +144,9 @@ class LifePile:
     def _cards(self, look: Look, fan: Fan, expected: np.ndarray | int) -> int | None:
         if (strips := sure(fan.likely * expected)) is None:
             return None
-        back = _colours(look, fan.line, -CARD_MM[0] + 4, -4).mean(0, keepdims=True)
-        if not strips and self._last <= 1 and self._back.size and not _are_alike(back, self._back):
+        back = _top_back(look, fan.line.at(-CARD_MM[0]))
+        is_no_back = self._back.size and not _are_alike(back, self._back, _FAINT)
+        if not strips and self._last <= 1 and is_no_back:
             return 0
         self._back = back
         if strips >= max(self._last, 1) and _ends_on_the_mat(look, fan, strips):
@@ -175,11 +198,10 @@ class LifePile:
         """Its picture says whether it has lost a card, where its length may mislead."""
         shares = map(look.changes.share, self._piles or ())
         changed = max(shares, default=1) if moment.was_counted else 1
-        if not moment.is_jolted:
-            if changed > _A_STRIP and (taken := self._taken(look)):
-                return self._counted_down(taken)
-            if changed <= _A_STRIP and self._is_by_change:
-                return self._last
+        if not moment.is_jolted and changed > _A_STRIP and (taken := self._taken(look)):
+            return self._counted_down(taken)
+        if self._is_by_change and self._is_as_it_was(look, moment.jolt, changed):
+            return self._last
         return self._remeasured(look, heaps, moment, changed)
 
     def count(self, look: Look, heaps: HeapMap, moment: Moment) -> int | None:

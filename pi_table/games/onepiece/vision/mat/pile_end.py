@@ -3,14 +3,15 @@
 import cv2
 import numpy as np
 
-from pi_table.games.onepiece.vision.layout import CARD_MM, grey
+from pi_table.games.onepiece.vision.layout import CARD_MM
 from pi_table.games.onepiece.vision.mat.bare import levels
 from pi_table.games.onepiece.vision.mat.counting import Fan, Line
 from pi_table.games.onepiece.vision.mat.field import Look
 from pi_table.games.onepiece.vision.mat.strips import NARROWEST
 
 _INSET, _FURTHEST = 5, 70  # millimetres
-_PLAIN = 6  # grey levels of spread in a back with no art
+_IN_PLACE = _INSET + int(NARROWEST)
+_PLAIN = 6  # levels of spread in every colour of a back with no art
 _THE_SAME, _CLEARLY = 0.62, 0.2  # a correlation, and its lead
 _OUTSIDE, _ROUGH_END = 20, 16  # millimetres of mat that are watched too, and that an end may be off
 _FAINTEST, _STANDS_OUT = 0.04, 2.5  # of the logarithm of a colour, and times the usual change
@@ -20,7 +21,7 @@ _LONGEST_STRIP = 45
 def _picture(look: Look, line: Line, near: int, far: int, width: int) -> np.ndarray:
     """A pixel for each millimetre."""
     cut = look.plane.cut(look.view, line.band(near, far, width), (far - near, width))
-    return cv2.GaussianBlur(grey(cut), (0, 0), 1.2)
+    return cv2.GaussianBlur(cut, (0, 0), 1.2)
 
 
 def _surroundings(look: Look, line: Line) -> np.ndarray:
@@ -56,15 +57,25 @@ class PileEnd:
             return 0
         return int(strips[0][-1]) if -NARROWEST <= strips[0][0] < _ROUGH_END else 0
 
-    def _by_art(self, look: Look) -> int:
-        if self._card.std() < _PLAIN:
-            return 0
+    def _fits(self, look: Look, line: Line) -> np.ndarray:
+        """How well the top card's art fits at each millimetre inwards. Plain sleeves fit nowhere."""
+        if self._card.std((0, 1)).max() < _PLAIN:
+            return np.zeros(_FURTHEST)
         short, long = CARD_MM.astype(int).tolist()
-        band = _picture(look, self.line, 0, short + _FURTHEST, long)
-        fits = cv2.matchTemplate(band, self._card, cv2.TM_CCOEFF_NORMED).max(0)
-        in_place = fits[: _INSET + int(NARROWEST)].max()
-        is_clear = fits.max() > max(_THE_SAME, in_place + _CLEARLY)
+        band = _picture(look, line, 0, short + _FURTHEST, long)
+        return np.asarray(cv2.matchTemplate(band, self._card, cv2.TM_CCOEFF_NORMED).max(0))
+
+    def _by_art(self, look: Look) -> int:
+        fits = self._fits(look, self.line)
+        is_clear = fits.max() > max(_THE_SAME, fits[:_IN_PLACE].max() + _CLEARLY)
         return int(fits.argmax()) - _INSET if is_clear else 0
+
+    def slid_by(self, look: Look, slide: np.ndarray) -> "PileEnd | None":
+        """The same end, if its art shows that it has only slid with the mat."""
+        line = Line(self.line.start + slide, self.line.way)
+        fits = self._fits(look, line)
+        has_slid = fits.argmax() < _IN_PLACE and fits.max() > _THE_SAME
+        return PileEnd(look, line) if has_slid else None
 
 
 def ends_of(look: Look, fan: Fan) -> list[PileEnd]:

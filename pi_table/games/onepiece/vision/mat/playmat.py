@@ -37,7 +37,7 @@ class Playmat:
         self.field, self.side, self._mapper, self._counter = field, side, mapper, counter
         self._life, self._ledger = LifePile(side, mapper, counter, life), DonLedger()
         self._middles, self._is_before_play = np.empty((0, 2)), True
-        self._is_jolted = False
+        self._jolt: Jolt = None
         self._counts: dict[Hashable, int | None] = {}  # each stands until its place is touched
 
     def _follow_jolt(self, shapes: Sequence[Shape]) -> Jolt:
@@ -61,7 +61,7 @@ class Playmat:
     ) -> None:
         """Take this side's shapes. The `backs` among them may be the first sign of a pile."""
         jolt, known = self._follow_jolt(shapes), set(self.side.piles)
-        self._is_jolted = jolt is not None
+        self._jolt = jolt
         self.side.find_piles(backs)
         for back in backs:
             if self.side.area(back.middle, back.is_wide) in self.side.piles.keys() - known:
@@ -143,7 +143,7 @@ class Playmat:
         is_opening = not others and dons + (self._counts.get(leader.id) or 0) <= 1
         self._is_before_play &= is_opening
         was_counted = self._counts.get(Area.LIFE) is not None
-        moment = Moment(is_opening, self._is_before_play, self._is_jolted, was_counted)
+        moment = Moment(is_opening, self._is_before_play, self._jolt, was_counted)
         area = self.side.life_area
         return self._counted(
             look, Area.LIFE, area, area, lambda: self._life.count(look, heaps(), moment)
