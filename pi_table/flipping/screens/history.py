@@ -64,7 +64,7 @@ class History(Menu):
         self.navigator.open(Story(self._game, played))
 
     def title(self) -> str:
-        return _("History")
+        return f"{_('History')} · {self._game.words.title()}"
 
     def choices(self) -> list[Choice]:
         return self._rounds

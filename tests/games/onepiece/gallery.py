@@ -240,6 +240,13 @@ def _watched(b):
     mats.alter(1, "015", don=2, rested=True).show().lose_life(0).show().next_turn()
     w.pause(3)
     yield "watched-turns-end"
+    w.press()
+    mats.give(0, "001", 2).rest(0, "001").show().lose_life(1).show()
+    yield "watched-life-card"
+    w.press()
+    mats.alter(0, "001", don=1).show().next_turn().put(1, "016").pay(1, 1).show()
+    w.think()
+    yield "watched-doubt"
     _leave(b)
     w.begin(Mode.REAL_AND_BOT, start=False)
     yield "mixed-lobby"

@@ -10,13 +10,14 @@ from pi_table.games.onepiece.choices.picker import Picker, goes_with
 from pi_table.games.onepiece.choices.questions import Option, Question
 from pi_table.games.onepiece.choices.root import root_question
 from pi_table.games.onepiece.choices.viewer import Viewer
+from pi_table.games.onepiece.table.match import Mode
 from pi_table.games.onepiece.table.referee import Referee
 from pi_table.games.onepiece.watching.calls import Call
 from pi_table.games.onepiece.watching.differences import Kind
 from pi_table.games.onepiece.watching.explanations import Inferred
 from pi_table.games.onepiece.watching.questions import LastBlow, WhichCard, WhichWay
 from pi_table.games.onepiece.words import calls
-from pi_table.games.onepiece.words.mat_facts import telling_facts
+from pi_table.games.onepiece.words.mat_facts import expected_and_seen, telling_facts
 from pi_table.locale import _
 
 _NAMEABLE = (Kind.EXTRA, Kind.TRASHED, Kind.MISNAMED)
@@ -100,23 +101,35 @@ def _last_blow(referee: Referee, v: Viewer, asked: LastBlow) -> Question:
     return Question(_("Does the attack hit?"), [Option(_("It hits"), referee.answer, won)], about)
 
 
+def _verdicts(v: Viewer, call: Call) -> tuple[Option, Option]:
+    """The answers that side with the camera, and with the table."""
+    logged, misread = _("It goes into the log."), _("The camera is wrong")
+    if call.rule:
+        return Option(_("Judge: allow it"), detail=logged), Option(misread)
+    if both := expected_and_seen(call, v.view, v.players[call.seat], _names(v)):
+        return Option(both[1], detail=_("The camera is right")), Option(both[0], detail=misread)
+    return Option(_("The camera is right"), detail=logged), Option(misread)
+
+
 def _call(referee: Referee, v: Viewer, call: Call) -> Question:
     """The first option does nothing, as the thing to do is on the mat."""
     found, name = call.difference, _names(v)
-    marks = (found.uid,) if v.is_on_field(found.uid) else ()
-    options = [Option(_("Put it right on the mat"), detail=_("No press is needed"), marks=marks)]
+    may_be_hidden = found.kind is Kind.GIVEN and found.amount < 0
+    hint = _("Let each DON!! show") if may_be_hidden else _("No press is needed")
+    for_the_camera, for_the_table = _verdicts(v, call)
+    options = [Option(_("Put it right on the mat"), detail=hint)]
     if call.allowed:
-        label = _("Judge: allow it") if call.rule else _("The mat is right")
-        options.append(Option(label, referee.answer, _("It goes into the log."), marks=marks))
+        options.append(replace(for_the_camera, then=referee.answer))
     if found.kind in _NAMEABLE and call.card:
         naming = partial(_picker, referee, v, call.seat, found.id, ())
-        options.append(Option(_("It is another card"), naming, marks=marks))
+        options.append(Option(_("It is another card"), naming))
     if call.rule != "R30":
-        options.append(Option(_("The camera is wrong"), referee.overlook, marks=marks))
+        options.append(replace(for_the_table, then=referee.overlook))
+    marks = (found.uid,) if v.is_on_field(found.uid) else ()
     about = f"{calls.what_is_wrong(call, name)}\n{calls.remedy(call, v.view, name)}"
     player = v.players[call.seat]
     title = _("Stop, {name}!", name=player) if call.rule else _("Check {name}'s side", name=player)
-    return Question(title, options, about)
+    return Question(title, [replace(option, marks=marks) for option in options], about)
 
 
 def _concern_question(referee: Referee, v: Viewer) -> Question | None:
@@ -150,9 +163,11 @@ def watched_question(referee: Referee, v: Viewer) -> Question:
         return replace(question, options=[*question.options, other])
     if referee.is_watching and v.mode.real_seats == (0, 1) and not v.match.position.turn:
         return replace(usual, about=_("The camera has both mats. Just play: the table keeps up."))
-    is_real_turn = (
-        v.prompt and v.prompt.kind == PromptKind.MAIN and v.prompt.seat in v.mode.real_seats
-    )
-    if referee.is_watching and is_real_turn:
+    if not (referee.is_watching and v.prompt and v.prompt.seat in v.mode.real_seats):
+        return usual
+    if v.prompt.kind == PromptKind.MAIN:
         return replace(usual, title=_("Just play on the mat"))
+    if v.prompt.kind == PromptKind.TRIGGER and v.mode is Mode.REAL and not referee.owed:
+        about = _("Show it to use its Trigger. If it has none, keep it and play on.")
+        return replace(usual, title=_("You have picked up a Life card"), about=about)
     return usual

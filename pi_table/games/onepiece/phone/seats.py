@@ -151,13 +151,17 @@ class OnePiecePhones:
         is_shown = self._game.is_up if self._table.unfinished else self._is_at_result(seat)
         return is_shown and self._viewer(seat).undoable is not None
 
+    def _match(self, v: Viewer) -> dict[str, Any]:
+        concern = self._game.referee.concern
+        asked = concern.seat if concern else None
+        return views.match(v, self._game.collection, self._minutes_left, asked)
+
     def _for_seat(self, seat: int) -> dict[str, Any]:
         collection, chooser = self._game.collection, self._choosers[seat]
         own: dict[str, Any] = {"seat": seat, "question": views.question(chooser, collection)}
         if self._table.unfinished or self._is_at_result(seat):
             v = self._viewer(seat, chooser.question.board)
-            match = views.match(v, collection, self._minutes_left)
-            return own | {"match": match, "undo": self._may_undo(seat)}
+            return own | {"match": self._match(v), "undo": self._may_undo(seat)}
         takes_decks = self._lobby.mode is not Mode.SCORE
         lobby = {"name": self._lobby.players[seat], "paste": takes_decks}
         return own | {"match": None, "lobby": lobby}
@@ -172,9 +176,7 @@ class OnePiecePhones:
         collection = self._game.collection
         shown = self._table.unfinished or self._is_at_result(None)
         with in_language(code):
-            match = (
-                views.match(self._viewer(None), collection, self._minutes_left) if shown else None
-            )
+            match = self._match(self._viewer(None)) if shown else None
             public = {**language_view(), "seat": None, "match": match, **self._party_round()}
             pictures = collection.imported_pictures
             return Page(views.words(), public, by_phone, views.card_data(collection), pictures)

@@ -113,15 +113,18 @@ def _attack(v: Viewer) -> Json | None:
     }
 
 
-def _headline(v: Viewer) -> str:
+def _headline(v: Viewer, deciding: int | None) -> str:
     if v.match.outcome:
         return events.verdict(v.match.outcome, v.players)
-    deciding = v.match.deciding
     return _("Replay") if deciding is None else _("{name} decides", name=v.players[deciding])
 
 
-def match(v: Viewer, collection: Collection, minutes_left: int | None) -> Json:
+def match(
+    v: Viewer, collection: Collection, minutes_left: int | None, asked: int | None = None
+) -> Json:
+    """`asked` is the seat that the watching referee has a question for."""
     played, position = v.match, v.match.position
+    deciding = played.deciding if asked is None else asked
     sides: list[Json]
     if isinstance(position, Score):
         sides = [_counts(s.life, s.active, s.dons) | {"cards": []} for s in position.sides]
@@ -143,8 +146,8 @@ def match(v: Viewer, collection: Collection, minutes_left: int | None) -> Json:
         where.append(left if minutes_left else _("Time!"))
     return cards | {
         "where": " · ".join(filter(None, where)),
-        "deciding": played.deciding,
-        "headline": _headline(v),
+        "deciding": deciding,
+        "headline": _headline(v, deciding),
         "over": played.outcome is not None,
         "scorekeeper": isinstance(position, Score),
         "turn_of": position.active if position.turn else None,

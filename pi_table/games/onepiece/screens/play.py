@@ -384,7 +384,7 @@ class Duel(Choosing):
         is_bot = seat is not None and seat not in match.setup.mode.people
         if is_bot and match.kiosk_seat is not None and self.is_reading:
             words = _("The bot waits for you")
-        if isinstance(concern, Call):
+        if isinstance(concern, Call) and concern.rule:
             words, colour = _("The referee calls"), RED
             _draw_alarm(p)
         p.box((LEFT, QUESTION_TOP - 46, WIDE, 44), colour, 22)

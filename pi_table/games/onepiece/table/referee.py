@@ -177,8 +177,8 @@ class Referee:
     def answer(self, way: int = 0) -> None:
         """Take one of a question's ways, the last blow, or what a call is about."""
         match self.concern:
-            case WhichWay(ways=ways):
-                chosen = ways[way]
+            case WhichWay() as asked:
+                chosen = asked.answered(way)
             case LastBlow(ending=ending):
                 chosen = ending
             case Call(allowed=allowed) if allowed:

@@ -27,6 +27,7 @@ class Kind(Enum):
     GIVEN = auto()
     COST_AREA = auto()
     RESTED_DON = auto()
+    UNCOUNTED = auto()  # the camera cannot count the active DON!!, but the position has none
     LIFE = auto()
     TRASHED = auto()  # a card has landed on the trash, but none in the position
     TRASHED_AGAIN = auto()  # the same, or else one that was there has come to the top
@@ -48,6 +49,7 @@ _WEIGHTS = {
     Kind.GIVEN: (2.6, 0.9, 0.8),
     Kind.COST_AREA: (2.6, 1.0, 0.9),
     Kind.RESTED_DON: (1.8, 0.2, 0.6),
+    Kind.UNCOUNTED: (3.0, 0.0, 0.3),
     Kind.LIFE: (3.5, 2.0, 1.3),
     Kind.TRASHED: (5.5, 0.0, 1.5),
     Kind.TRASHED_AGAIN: (4.0, 0.0, 0.0),
@@ -75,7 +77,7 @@ class Difference(NamedTuple):
     def is_slight(self) -> bool:
         """It tells explanations apart, but is nothing to put right."""
         is_unsure = self.kind is Kind.MISNAMED and self.amount < _SURELY_MISNAMED
-        return is_unsure or self.kind is Kind.FOUND_AGAIN
+        return is_unsure or self.kind in (Kind.FOUND_AGAIN, Kind.UNCOUNTED)
 
     @property
     def is_lost_life(self) -> bool:
@@ -206,6 +208,9 @@ def _of_counts(game: Game, seat: int, mat: Mat) -> Iterator[Difference]:
         yield Difference(Kind.RESTED_DON, seat, amount=more_rested)
     if mat.active_don is not None and (more := mat.active_don + rested + more_rested - len(dons)):
         yield Difference(Kind.COST_AREA, seat, amount=more)
+    is_uncounted = mat.active_don is None and mat.rested_don is not None
+    if is_uncounted and game.turn and rested == len(dons):
+        yield Difference(Kind.UNCOUNTED, seat)
     if mat.life is not None and game.turn and (more := mat.life - life_on_mat(game, seat)):
         yield Difference(Kind.LIFE, seat, amount=more)
 

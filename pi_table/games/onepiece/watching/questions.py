@@ -1,13 +1,13 @@
 """What is worth asking the players: where likely explanations differ in a way that matters."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from engine.onepiece.cards import LEADER
 from pi_table.games.onepiece.watching.board import Board, MatCard, Place
 from pi_table.games.onepiece.watching.defaults import played_out
-from pi_table.games.onepiece.watching.differences import Difference, Kind, life_on_mat
+from pi_table.games.onepiece.watching.differences import OF_DON, Difference, Kind, life_on_mat
 from pi_table.games.onepiece.watching.explanations import TOLD, Explanation, shared_length
 from pi_table.games.onepiece.watching.suggestions import is_on_the_mat
 
@@ -44,6 +44,13 @@ class WhichWay:
     seat: int
     shared: int
     ways: tuple[Explanation, ...] = field(compare=False, repr=False)  # the likeliest first
+
+    def answered(self, way: int) -> Explanation:
+        """Where the camera's count spoke against that way alone, the players have overruled it."""
+        chosen = self.ways[way]
+        counts = (one for one in chosen.unexplained if one.kind in (*OF_DON, Kind.LIFE))
+        overruled = {one for one in counts if any(one not in other.ages for other in self.ways)}
+        return replace(chosen, overlooked=chosen.overlooked | overruled)
 
 
 Question = WhichCard | LastBlow | WhichWay

@@ -48,7 +48,7 @@ def what_is_wrong(call: Call, name: Names) -> str:
         return _(call.reason)
     if call.rule:
         return _(_BROKEN[call.rule], card=_card(call.cause, name))
-    return _("The mat is not as the table has it.")
+    return _("The camera sees something unexpected.")
 
 
 def _count(call: Call, view: View, name: Names) -> str:

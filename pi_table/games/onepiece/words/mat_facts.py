@@ -1,9 +1,11 @@
-"""Tells lines of play apart by what they leave on the mats, which the players need only look at."""
+"""Says what would lie on the mats, where that is in doubt. The players need only look."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from pi_table.games.onepiece.watching.differences import life_on_mat
+from engine.onepiece.views import View
+from pi_table.games.onepiece.watching.calls import Call
+from pi_table.games.onepiece.watching.differences import Kind, life_on_mat
 from pi_table.games.onepiece.watching.explanations import Explanation
 from pi_table.games.onepiece.words.calls import Names
 from pi_table.locale import _
@@ -17,31 +19,44 @@ class Fact(NamedTuple):
     denial: str = ""  # for a line that has no such card
 
 
+def _life(player: str, count: int) -> str:
+    return _("{count} Life ({name})", name=player, count=count)
+
+
+def _there(card: str, is_there: bool) -> str:
+    return _("{card}: on the field", card=card) if is_there else _("{card}: not there", card=card)
+
+
+def _turned(card: str, is_rested: bool) -> str:
+    return _("{card}: rested", card=card) if is_rested else _("{card}: active", card=card)
+
+
+def _given(card: str, count: int) -> str:
+    return _("{count} DON!! under {card}", card=card, count=count)
+
+
+def _cost_area(player: str, active: int, rested: int) -> str:
+    return _(
+        "{active} active, {rested} rested DON!! ({name})", name=player, active=active, rested=rested
+    )
+
+
 def _facts(way: Explanation, players: Sequence[str], name: Names) -> Iterator[Fact]:
     """The plainest to see come first."""
     sides = list(enumerate(way.game.sides))
     for seat, _side in sides:
         life = life_on_mat(way.game, seat)
-        yield Fact((seat, "life"), life, _("{count} Life ({name})", name=players[seat], count=life))
+        yield Fact((seat, "life"), life, _life(players[seat], life))
     for piece in (piece for _seat, side in sides for piece in side.on_field()):
         uid, card = piece.uid, name(piece.card.number)
         id = way.pairing.ids.get(uid, -uid)
-        there, gone = _("{card}: on the field", card=card), _("{card}: not there", card=card)
-        yield Fact((id, "card"), piece.card.number, there, uid, gone)
-        turned = _("{card}: rested", card=card) if piece.rested else _("{card}: active", card=card)
-        yield Fact((id, "rested"), piece.rested, turned, uid)
-        given = _("{count} DON!! under {card}", card=card, count=piece.don)
-        yield Fact((id, "given"), piece.don, given, uid)
+        yield Fact((id, "card"), piece.card.number, _there(card, True), uid, _there(card, False))
+        yield Fact((id, "rested"), piece.rested, _turned(card, piece.rested), uid)
+        yield Fact((id, "given"), piece.don, _given(card, piece.don), uid)
     for seat, side in sides:
         rested = sum(don.rested for don in side.areas["cost"])
-        active = len(side.areas["cost"]) - rested
-        words = _(
-            "{active} active, {rested} rested DON!! ({name})",
-            name=players[seat],
-            active=active,
-            rested=rested,
-        )
-        yield Fact((seat, "cost area"), (active, rested), words)
+        dons = len(side.areas["cost"]) - rested, rested
+        yield Fact((seat, "cost area"), dons, _cost_area(players[seat], *dons))
 
 
 def telling_facts(
@@ -63,3 +78,27 @@ def telling_facts(
         if all(told) and len(values) == len(ways):
             return told
     return []
+
+
+def expected_and_seen(call: Call, view: View, player: str, name: Names) -> tuple[str, str] | None:
+    """What the table has, and what the camera sees. None for a card's name, or for the trash."""
+    found, side, card = call.difference, view.sides[call.seat], name(call.card)
+    more, active, rested = found.amount, side.active_don, sum(don.rested for don in side.dons)
+    match found.kind:
+        case Kind.LIFE:
+            return _life(player, len(side.life)), _life(player, len(side.life) + more)
+        case Kind.GIVEN:
+            given = sum(don.host == found.uid for don in side.dons)
+            return _given(card, given), _given(card, given + more)
+        case Kind.COST_AREA if active + more >= 0:
+            return _cost_area(player, active, rested), _cost_area(player, active + more, rested)
+        case Kind.RESTED_DON if active >= more:
+            seen = active - more, rested + more
+            return _cost_area(player, active, rested), _cost_area(player, *seen)
+        case Kind.RESTED | Kind.ACTIVE:
+            is_rested = found.kind is Kind.ACTIVE
+            return _turned(card, is_rested), _turned(card, not is_rested)
+        case Kind.MISSING | Kind.LINGERING | Kind.EXTRA if card:
+            is_there = found.kind is Kind.MISSING
+            return _there(card, is_there), _there(card, not is_there)
+    return None

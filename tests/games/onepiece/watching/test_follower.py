@@ -408,3 +408,9 @@ def test_a_close_rival_is_asked_about_as_its_turn_ends_and_playing_on_answers(m)
     assert {way.game.sides[0].leader.don for way in m.follower.concern.ways} == {2, 3}
     m.play(1, "016").play(1, "017")
     assert not isinstance(m.follower.concern, WhichWay)
+
+
+def test_active_don_that_cannot_be_counted_still_show_a_refresh(m):
+    m.next_turn().play(0, "002").change(1, active_don=None).show()
+    m.change(0, active_don=None, rested_don=0).put(1, "019").change(1, active_don=0, rested_don=2)
+    assert m.show().game.turn == 3

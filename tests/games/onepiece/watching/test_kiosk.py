@@ -207,6 +207,47 @@ def test_don_that_cannot_be_counted_are_asked_for_by_number(b, mats):
     leader = b.side(0).leader.card.name
     labels = {option.label for option in b.chooser.question.options}
     assert b.title == "Which is right?"
-    assert labels == {"Other moves…", *(f"{count} DON!! under {leader}" for count in range(8))}
-    b.choose(f"7 DON!! under {leader}")
-    assert b.side(0).leader.don == 7
+    assert labels == {"Other moves…", *(f"{count} DON!! under {leader}" for count in range(7))}
+    b.choose(f"6 DON!! under {leader}")
+    assert b.side(0).leader.don == 6
+
+
+@pytest.mark.parametrize(
+    ("answer", "detail"), [(2, "The camera is wrong"), (1, "The camera is right")]
+)
+def test_a_doubt_about_a_count_is_answered_with_the_count(b, mats, answer, detail):
+    mats.next_turn(3).give(0, "001", 2).show()
+    b.referee._follower.choose(b.referee._follower.likeliest)
+    mats.alter(0, "001", don=1).show().rest(0, "001").show().lose_life(1).show().next_turn()
+    b.think()
+    label = f"{answer} DON!! under {b.side(0).leader.card.name}"
+    assert (label, detail) in [(one.label, one.detail) for one in b.chooser.question.options]
+    assert not b.rig.shows("The referee calls")
+    b.choose(label)
+    assert b.side(0).leader.don == answer and not b.referee.concern
+
+
+def test_a_life_card_that_was_seen_to_go_is_not_asked_for_again(b, mats):
+    mats.next_turn(3).rest(0, "001").show().lose_life(1).show()
+    assert b.title == "You have picked up a Life card"
+
+
+def test_phones_say_whom_the_referee_asks(b, mats):
+    def headline():
+        return b.game.phones._for_seat(1)["match"]["headline"]
+
+    mats.next_turn(7).change(0, active_don=None).alter(0, "001", don=None, rested=True).show()
+    assert headline() == "Player 2 decides"
+    b.think()
+    assert headline() == "Player 1 decides"
+
+
+def test_a_count_that_was_answered_is_not_asked_about_again(b, mats):
+    mats.next_turn(5).change(0, active_don=2).alter(0, "001", don=2, rested=True).show()
+    mats.lose_life(1).show().next_turn()
+    b.pause(2)
+    assert b.title == "Which is right?"
+    b.choose(f"3 DON!! under {b.side(0).leader.card.name}")
+    mats.put(1, "016").pay(1, 1).show().put(1, "019").pay(1, 2).show()
+    b.think()
+    assert b.side(0).leader.don == 3 and not b.referee.concern
