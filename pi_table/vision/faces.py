@@ -11,7 +11,7 @@ from pi_table.vision.corners import read_corners
 from pi_table.vision.ink import Print
 from pi_table.vision.likeness import face_picture
 from pi_table.vision.networks import BACK, BLACK, CLUTTER, COLOUR, FACE, Networks, Outline
-from pi_table.vision.reading import ODDS_SIZE, DetectedCard, best_guesses
+from pi_table.vision.reading import ODDS_SIZE, DetectedCard, Support, best_guesses
 
 WHOLE_CARD = 0.6  # the belief that an outline needs, with no index to back it
 _SHAPE_ALONE = 0.65  # the belief in what only its shape and its ink make a card
@@ -32,7 +32,8 @@ def _joker(card: Print, kinds: np.ndarray, belief: float) -> DetectedCard:
         colour * belief,
     )
     doubted = belief < _A_JOKER or card.outline.found <= _JOKERS_OUTLINE
-    return DetectedCard(odds, outline=card.outline, doubted=doubted)
+    support = jokers.support_for(card, belief)
+    return DetectedCard(odds, outline=card.outline, doubted=doubted, support=support)
 
 
 def is_back(kinds: np.ndarray) -> bool:
@@ -58,17 +59,18 @@ def _face_within(
     if not (outline.edged or sorted_as_face or joker > _WORDLESS_JOKER):
         return None
     card = Print(picture, outline)
-    if joker > _A_JOKER:
+    as_joker = _joker(card, kinds, joker) if joker > _WORDLESS_JOKER else None
+    if as_joker and joker > _A_JOKER and as_joker.support > Support.NONE:
         named = _plainly_named(networks, picture, card) if outline.edged else None
-        return named or _joker(card, kinds, joker)
+        return named or as_joker
     if kinds[CLUTTER] > 0.3 and card.is_stencilled:
         return None
     worded = firm and jokers.is_worded(card)
     read = read_corners(networks, picture, card) if firm and not worded else None
     if read and read.card:
         return read
-    if joker > _WORDLESS_JOKER:
-        return _joker(card, kinds, joker)
+    if as_joker:
+        return as_joker
     if not (sorted_as_face or worded or read):
         outline = replace(outline, found=_SHAPE_ALONE)
         if not _INKED[0] < card.inked_share < _INKED[1] or face_picture(picture, outline).is_blank:

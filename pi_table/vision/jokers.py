@@ -2,7 +2,11 @@
 
 from functools import reduce
 
+import cv2
+import numpy as np
+
 from pi_table.vision.ink import HEIGHT, WIDTH, Corner, Mark, Print
+from pi_table.vision.reading import Support
 
 _MARGIN = (WIDTH * 0.25, HEIGHT * 0.3)  # a word keeps within the first, and begins above the second
 _WORD_LENGTH = (HEIGHT * 0.14, HEIGHT * 0.62)
@@ -11,6 +15,8 @@ _RUN_TOGETHER = 2.2  # a mark this much taller than wide is several letters
 _A_TOUCH_OF_COLOUR = 0.0012  # of the card: a red initial
 _RED_WORD = 1.15  # its red against its other channels, which is little since thin strokes fade
 _EITHER = 0.6
+_BELIEF_NEEDED = (0, 0.993, 0.999)  # by how many it has of two doubts: no word, and symmetry
+_MIRRORED, _TWO_HEADED = 0.92, 0.85  # a picture's likeness to itself
 
 
 def _word_from(corner: Corner, first: Mark) -> Mark | None:
@@ -39,6 +45,27 @@ def is_worded(card: Print) -> bool:
     """Whether two opposite corners have a word."""
     words = [word_at(corner) is not None for corner in card.corners]
     return all(words[:2]) or all(words[2:])
+
+
+def _is_symmetric(card: Print) -> bool:
+    """As an ace is from side to side, and a court from end to end. Few jokers are."""
+    small = cv2.resize(card.card, (WIDTH // 4, HEIGHT // 4), interpolation=cv2.INTER_AREA)
+    soft = cv2.GaussianBlur(small.astype(np.float32), (0, 0), 0.7)
+    detail = soft - cv2.blur(soft, (13, 13))
+    mirrored, turned = (
+        cv2.matchTemplate(cv2.flip(detail, way), detail[9:-9, 8:-8], cv2.TM_CCOEFF_NORMED).max()
+        for way in (1, -1)
+    )
+    return bool(mirrored > _MIRRORED or turned > _TWO_HEADED)
+
+
+def support_for(card: Print, belief: float) -> Support:
+    """`belief` is the sorter's, in a joker of either colour."""
+    worded = is_worded(card)
+    doubts = (not worded) + (belief <= _BELIEF_NEEDED[-1] and _is_symmetric(card))
+    if belief <= _BELIEF_NEEDED[doubts]:
+        return Support.NONE
+    return Support.ITS_WORD if worded else Support.ITS_PICTURE
 
 
 def colour_odds(card: Print, by_sight: float) -> float:

@@ -1,6 +1,7 @@
 """What the reader saw: cards, each with its odds and the evidence for them."""
 
 from dataclasses import dataclass, field
+from enum import IntEnum, auto
 from functools import cached_property
 
 import numpy as np
@@ -41,6 +42,14 @@ def likely_cards(odds: np.ndarray) -> tuple[Card, ...]:
     return tuple(card for card, _share in guesses[: enough + 1]) if enough < len(guesses) else ()
 
 
+class Support(IntEnum):
+    """What bears out the sorter when it sees a joker. Any picture with no index may pass for one."""
+
+    NONE = auto()
+    ITS_PICTURE = auto()  # the sorter is surer of it than it is of other cards' pictures
+    ITS_WORD = auto()
+
+
 @dataclass
 class DetectedCard:
     """A face-up card. With no indices it is a joker, or a face that could not be read."""
@@ -50,6 +59,7 @@ class DetectedCard:
     outline: Outline | None = None
     doubted: bool = False  # its corners disagree, or it may be no card at all
     hints: tuple[Card, ...] = ()  # guesses too weak to follow it by, for a face with no odds
+    support: Support = Support.ITS_WORD  # of a joker
 
     @cached_property
     def best(self) -> Card | None:
