@@ -6,6 +6,7 @@ beside its rank. Where the ink cannot be parted from the paper, it is aimed at t
 """
 
 import itertools
+from collections.abc import Sequence
 from dataclasses import replace
 
 import cv2
@@ -121,7 +122,9 @@ def _read_reprint(networks: Networks, corner: Corner) -> Index | None:
     return max(readings, key=lambda index: index.real + index.suits.max(), default=None)
 
 
-def _read_pips(networks: Networks, card: Print, corners: list[Index]) -> DetectedCard | None:
+def read_pips(
+    networks: Networks, card: Print, corners: Sequence[Index] = ()
+) -> DetectedCard | None:
     """The card as if it had indices that said what its pips do.
 
     It is doubted where a pile may add to them, or a legible corner gives another rank.
@@ -185,4 +188,4 @@ def read_corners(networks: Networks, picture: np.ndarray, card: Print) -> Detect
             return reprinted
     indices += _read_in_place(networks, picture, card.outline)
     read = _as_card(indices, card)
-    return read if read and read.card else _read_pips(networks, card, indices) or read
+    return read if read and read.card else read_pips(networks, card, indices) or read

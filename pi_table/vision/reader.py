@@ -6,8 +6,10 @@ from functools import partial
 import numpy as np
 
 from engine.deck.cards import DECK
+from pi_table.vision.corners import read_pips
 from pi_table.vision.faces import FaceReader, is_back
 from pi_table.vision.grouping import agreement, group
+from pi_table.vision.ink import Print
 from pi_table.vision.networks import BACK, BLACK, FACE, Index, Networks, Outline
 from pi_table.vision.paper import coloured_oblongs, is_paper_of, oblongs, pale_oblongs, snapped
 from pi_table.vision.reading import ODDS_SIZE, DetectedCard, Reading
@@ -189,8 +191,12 @@ class Reader:
         """
         reading = self._read(picture, thorough, like, expected, closely=thorough or at_rest)
         if thorough:
-            return looked_at_again(picture, reading, partial(self._read, closely=True))
+            again = partial(self._read, closely=True)
+            return looked_at_again(picture, reading, again, partial(self._by_its_pips, picture))
         return reading
+
+    def _by_its_pips(self, picture: np.ndarray, outline: Outline) -> DetectedCard | None:
+        return read_pips(self._networks, Print(picture, snapped(picture, outline)))
 
     def _read(
         self,

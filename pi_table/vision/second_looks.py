@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.deck.cards import JOKERS
+from engine.deck.cards import JOKERS, RANKS, SUITS
 from pi_table.vision.crops import CARD_MARGIN, cut_card
 from pi_table.vision.networks import Outline
-from pi_table.vision.reading import DetectedCard, Reading
+from pi_table.vision.reading import FOREIGN, SURE_AGREED, DetectedCard, Reading, Support
 
 # The card's turn in radians, and the side of the view in heights of the card.
 _VIEWS = ((0, 1.6), (np.pi, 2.5), (np.pi / 2, 3.4), (0.7, 2), (2.5, 2.9), (4.4, 2.2), (5.5, 3.1))
@@ -17,6 +17,10 @@ _SIDE = 720
 _BEYOND_DOUBT = 0.995
 _SCRAP = 0.6
 _ON_THE_CARD = 0.8  # from its middle, in its heights. An outline may be drawn too small.
+_BORNE_OUT, _AGREED = 0.7, 0.8  # a name's mean odds over the looks: with sure ones, and with none
+_ENOUGH_LOOKS = 4
+_RULED_OUT = 0.002
+ByPips = Callable[[Outline], DetectedCard | None]
 
 
 def _without_scraps(seen: list[DetectedCard]) -> list[DetectedCard]:
@@ -42,7 +46,12 @@ def _place_of_the_card(picture: np.ndarray, reading: Reading) -> Outline | None:
     return place if max(gaps, default=0) < place.height * _ON_THE_CARD else None
 
 
-def _needs_none(reading: Reading) -> bool:
+def _table(seen: DetectedCard) -> np.ndarray:
+    """Its odds, with a row for each suit and a column for each rank."""
+    return seen.odds[: len(SUITS) * len(RANKS)].reshape(len(SUITS), -1)
+
+
+def _needs_none(reading: Reading, by_pips: ByPips) -> bool:
     """A joker's colour may be in doubt however often it is looked at."""
     if reading.card in JOKERS:
         return True
@@ -51,7 +60,10 @@ def _needs_none(reading: Reading) -> bool:
     (seen,) = reading.seen
     if seen.is_joker:
         return not seen.doubted
-    return seen.plain_to_see and bool(seen.odds.max() > _BEYOND_DOUBT)
+    if not (seen.outline and seen.plain_to_see and seen.odds.max() > _BEYOND_DOUBT):
+        return False
+    counted = by_pips(seen.outline)
+    return counted is None or _table(counted).sum(0).argmax() == _table(seen).sum(0).argmax()
 
 
 def _uncovered_in(
@@ -79,30 +91,69 @@ def _uncovered_in(
     return replace(tops[0], indices=indices, outline=outline)
 
 
+def _clearest(looks: list[DetectedCard]) -> DetectedCard:
+    return max(looks, key=lambda seen: (seen.outline is not None, seen.odds.max()))
+
+
+def _counted(looks: list[DetectedCard], by_pips: ByPips) -> DetectedCard | None:
+    """The card by its pips, which outweigh a worn or clipped index unless that rules them out."""
+    counts = [count for seen in looks if seen.outline and (count := by_pips(seen.outline))]
+    if len(counts) < 2 or len({_table(count).sum(0).argmax() for count in counts}) > 1:
+        return None
+    table = np.mean([_table(count) for count in counts], axis=0)
+    corners = [_table(seen) for seen in looks if seen.card and seen.indices]
+    rank = table.sum(0).argmax()
+    ruled_out = bool(corners) and np.mean(corners, axis=0)[:, rank].sum() < _RULED_OUT
+    if suits := [_table(seen).sum(1) for seen in looks if seen.indices and seen.best]:
+        table = table * np.mean(suits, axis=0)[:, None]
+    odds = np.zeros_like(counts[0].odds)
+    odds[: table.size] = table.ravel() / table.sum()
+    doubted = ruled_out or odds.max() < SURE_AGREED or (not suits and len(counts) < _ENOUGH_LOOKS)
+    clearest = _clearest([seen for seen in looks if seen.plain_to_see] or counts)
+    return replace(clearest, odds=odds, doubted=bool(doubted))
+
+
+def _without_a_sure_look(looks: list[DetectedCard], first: Reading) -> DetectedCard | None:
+    """Several that all lean to one name are as good as a sure one."""
+    read = [seen for seen in looks if seen.indices and not seen.doubted]
+    if len(read) >= _ENOUGH_LOOKS:
+        mean = np.mean([seen.odds for seen in read], axis=0)
+        if mean[:FOREIGN].max() > _AGREED:
+            return replace(_clearest(read), odds=np.eye(len(mean))[mean.argmax()])
+    overlooked = len(looks) > 1 and not first.seen and looks[0].whole
+    return replace(looks[0], doubted=True) if overlooked else None
+
+
 def _agreed_on(looks: list[DetectedCard], first: Reading) -> DetectedCard | None:
     """A name needs two looks, and over twice as many as all other names. None keeps the first."""
     faces = [seen for seen in looks if seen.card and not seen.is_joker]
     jokers = [seen for seen in looks if seen.is_joker or set(seen.hints[:1]) & set(JOKERS)]
+    if len(faces) > 1:
+        jokers = [seen for seen in jokers if seen.support > Support.NONE]
     if len(jokers) > max(2, len(faces)) and not first.card:
         return replace(jokers[0], doubted=True)
     if not faces:
-        overlooked = len(looks) > 1 and not first.seen and looks[0].whole
-        return replace(looks[0], doubted=True) if overlooked else None
+        return _without_a_sure_look(looks, first)
     ((name, votes),) = Counter(seen.card for seen in faces).most_common(1)
-    named = (seen for seen in faces if seen.card == name)
-    clearest = max(named, key=lambda seen: (seen.outline is not None, seen.odds.max()))
+    clearest = _clearest([seen for seen in faces if seen.card == name])
     against = len(faces) - votes
-    if name == first.card and votes > 2 * against:
-        return None
-    if votes > max(1, 2 * against):
-        return clearest
-    return replace(clearest, odds=np.mean([seen.odds for seen in faces], axis=0), doubted=True)
+    read = [seen.odds for seen in looks if seen.indices and not seen.doubted]
+    mean = np.mean(read or [clearest.odds], axis=0)
+    if votes > 2 * against and mean[clearest.odds.argmax()] > _BORNE_OUT:
+        if name == first.card:
+            return None
+        if votes > 1 or (len(read) >= _ENOUGH_LOOKS and mean.max() > _AGREED):
+            return clearest
+    return replace(clearest, odds=mean, doubted=True)
 
 
 def looked_at_again(
-    picture: np.ndarray, first: Reading, read: Callable[[np.ndarray], Reading]
+    picture: np.ndarray, first: Reading, read: Callable[[np.ndarray], Reading], by_pips: ByPips
 ) -> Reading:
-    place = None if _needs_none(first) else _place_of_the_card(picture, first)
+    """`by_pips` names the card within an outline by its pips alone."""
+    for joker in (seen for seen in first.seen if seen.is_joker):
+        joker.doubted |= joker.support is Support.NONE
+    place = None if _needs_none(first, by_pips) else _place_of_the_card(picture, first)
     if place is None:
         return first
     looks = first.uncovered if len(first.uncovered) == 1 else []
@@ -111,7 +162,7 @@ def looked_at_again(
         view = Outline(place.centre, side, side, place.angle + turn, 0)
         seen = _uncovered_in(view, picture, read)
         looks += [seen] if seen and (not place.found or place.holds(seen.centre)) else []
-    card = _agreed_on(looks, first)
+    card = _counted(looks, by_pips) or _agreed_on(looks, first)
     if card is None:
         return first
     own = card.outline or place

@@ -143,7 +143,7 @@ def test_further_looks_name_a_face_only_if_they_agree(looks, named):
         return Reading([DetectedCard(odds, outline=outline, doubted=card == "-")])
 
     said = iter(looks.split())
-    reading = looked_at_again(photo(), showing("-"), lambda _view: showing(next(said)))
+    reading = looked_at_again(photo(), showing("-"), lambda _: showing(next(said)), lambda _: None)
     assert (reading.card, reading.guesses[0]) == (named, looks[:2])
 
 
