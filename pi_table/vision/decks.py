@@ -23,7 +23,7 @@ from pi_table.vision.reading import FOREIGN
 from pi_table.vision.thresholds import CERTAIN_JOKER
 
 log = logging.getLogger(__name__)
-_CLEARER = 0.75
+_CLEARER = 0.85
 _MAYBE, _HALF_HIDDEN, _ANOTHER_DESIGN = 0.3, 0.45, 0.5
 _SAME_DRAWING = 0.8  # a finger may be far darker than the lines of a joker
 _TWINS = {
@@ -53,7 +53,7 @@ class _Flipped:
     naming: Naming
     read_as: Card | None
     asked: bool
-    clutter: float
+    flaws: float
     votes: dict[Card, Counter[int]] = field(default_factory=dict)  # for each name that it has had
 
 
@@ -154,9 +154,9 @@ class Decks:
 
         Nor is it wide where it may differ from a card that was never learnt in one letter alone.
         """
-        if card in JOKERS and card == read:
-            return _SAME_DRAWING
         twin = _TWINS[card]
+        if card in JOKERS and (card == read or twin in self.decks[deck]):
+            return _SAME_DRAWING
         lettered = all(rank + card[-1] in self.decks[deck] for rank in "AJQK")
         if twin in self.decks[deck] and (lettered or not odds[FOREIGN:].any()):
             return _HALF_HIDDEN
@@ -187,7 +187,7 @@ class Decks:
         number = zlib.crc32(jpeg, len(self._flipped))
         without_picture = Naming(naming.card, learnt=naming.learnt, deck=naming.deck)
         self._flipped[number] = _Flipped(
-            StoredFace(jpeg), without_picture, read_as, asked, naming.face.clutter
+            StoredFace(jpeg), without_picture, read_as, asked, naming.face.flaws
         )
         if len(self._flipped) > _MOST_FLIPS:
             del self._flipped[next(iter(self._flipped))]
@@ -196,8 +196,8 @@ class Decks:
     def retake(self, number: int, face: FacePicture) -> None:
         """A flip's picture with the hands gone, which is kept if it is clearly the better one."""
         flip = self._flipped.get(number)
-        if flip and face.clutter < flip.clutter * _CLEARER:
-            flip.face, flip.clutter, flip.votes = StoredFace(face.encode()), face.clutter, {}
+        if flip and face.flaws < flip.flaws * _CLEARER:
+            flip.face, flip.flaws, flip.votes = StoredFace(face.encode()), face.flaws, {}
             self.learn(self._answers)
 
     def _votes(self, flip: _Flipped, card: Card) -> Counter[int]:

@@ -16,14 +16,20 @@ _TAKEN_FOR_NONE = 9.0
 _STEPS = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 20, 2e-3)
 _BACKWARDS = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 _ROUGHLY_ALIKE = 0.7
+_ASTRAY = 5  # pixels
 _SPOT, _WHOLE_SPOTS = (9, 9), np.s_[4:-4, 4:-4]
 _FAINTEST, _MOSTLY_OUTSIDE = 0.35, 0.3
 _PALEST_INK = 0.15
 _DARK_PAPER = 2.2  # how much paler its ink is
-_RUNS = [
-    run.astype(np.uint8)
-    for run in (np.ones((1, 41)), np.ones((41, 1)), np.eye(31), np.eye(31)[::-1].copy())
-]
+_OTHER_PAPER = 0.25
+
+
+def _runs(straight: int, slanting: int) -> list[np.ndarray]:
+    row, diagonal = np.ones((1, straight), np.uint8), np.eye(slanting, dtype=np.uint8)
+    return [row, row.T.copy(), diagonal, diagonal[::-1].copy()]
+
+
+_RUNS, _SMALL_RUNS = _runs(41, 31), _runs(11, 9)
 
 
 class FacePicture:
@@ -90,6 +96,15 @@ class FacePicture:
         )
         return float(np.mean([side.std() / (side.mean() + 8) for side in sides]))
 
+    @cached_property
+    def flaws(self) -> float:
+        """How uneven its paper is, with a finger, a passing card or the table on it."""
+        small = cv2.resize(self.picture, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
+        closed = [cv2.morphologyEx(small, cv2.MORPH_CLOSE, run) for run in _SMALL_RUNS]
+        paper = np.min(closed, axis=0)[3:-3, 3:-3].reshape(-1, 3) + np.float32(8)
+        unlike = np.abs(paper / np.median(paper, axis=0) - 1).max(1)
+        return float(unlike.mean() + (unlike > _OTHER_PAPER).mean())
+
     @property
     def sketch(self) -> np.ndarray:
         """A few numbers, whose product with another's is near 1 if the cards may be alike."""
@@ -104,9 +119,22 @@ def face_picture(frame: np.ndarray, outline: Outline) -> FacePicture:
     return FacePicture(cut_card(frame, *place, FACE_SIZE))
 
 
+def _middle(grey: np.ndarray) -> np.ndarray:
+    moments = cv2.moments((grey > grey.max() * _FAINTEST).astype(np.uint8))
+    return np.array([moments[name] / max(1, moments["m00"]) for name in ("m10", "m01")])
+
+
 def _rough_fit(known: np.ndarray, grey: np.ndarray) -> tuple[float, np.ndarray]:
+    """From where the outline puts it, or else from where its ink is: two pips may miss their likes."""
+    fit, shift = _fit_from(known, grey, np.zeros(2)), _middle(grey[_INNER]) - _middle(known)
+    astray = fit[0] < _ROUGHLY_ALIKE and np.hypot(*shift) > _ASTRAY
+    return _fit_from(known, grey, shift) if astray else fit
+
+
+def _fit_from(known: np.ndarray, grey: np.ndarray, shift: np.ndarray) -> tuple[float, np.ndarray]:
     """From a quarter of the size up, since an outline on a pile may be well off."""
-    warp = np.array([[1, 0, _INNER[1].start / 4], [0, 1, _INNER[0].start / 4]], np.float32)
+    x, y = (shift + np.array([_INNER[1].start, _INNER[0].start])) / 4
+    warp = np.array([[1, 0, x], [0, 1, y]], np.float32)
     likeness = 0.0
     for scale in (0.25, 0.5):
         small = [

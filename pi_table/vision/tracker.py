@@ -105,6 +105,7 @@ class Tracker:
         under_a_hand = [] if self.bare else self._arrivals.hidden_at(t)
         if self._resting:  # whatever else did not ripen by now is no flip
             self._arrivals.all = under_a_hand
+        if not counted:
             self._retake_the_top(frame)
         cloth = self.bare and not self._pile.counted and all(a.passed_over for a in whole)
         at_peace = self._resting or (settled and quiet > RESTLESS)
@@ -112,10 +113,15 @@ class Tracker:
             self._backdrop.settle(frame, bare=cloth)
 
     def _retake_the_top(self, frame: np.ndarray) -> None:
+        """A card is counted before the hand has left it, and the next may come before any rest."""
         top, view = self._pile.top, self._pile.top_view
-        if top and top.number is not None and view and view.outline:
-            top.portrait = face_picture(frame, view.outline)
-            self.decks.retake(top.number, top.portrait)
+        if not (top and top.portrait and top.number is not None and view and view.outline):
+            return
+        unmoved = top.seen.outline and view.outline.lies_as(top.seen.outline)
+        face = face_picture(frame, view.outline)
+        if self._resting or (unmoved and face.flaws < top.portrait.flaws):
+            top.portrait = face
+            self.decks.retake(top.number, face)
 
     def _top_shows(self, frame: np.ndarray) -> bool:
         """Whether the top card is in its place by its picture, for one that no network can see."""
