@@ -25,6 +25,7 @@ class Arrival:
 
     on_top: bool = False  # it kept being seen with an outline; once may be a passing card's
     passed_over: bool = False  # it lay on a calm table, and was judged to be no flip
+    was_new: bool = False  # its drawing was, when the card under it was counted late
     latest: np.ndarray | None = None  # the frame of the last view
     lay: tuple[Outline, np.ndarray] | None = None  # its last view at rest, while it had no name
     clearest: list[FacePicture] = field(default_factory=list)  # where its corners do not name it
@@ -49,6 +50,11 @@ class Arrival:
         return [odds_of([index]) for view in (self.seen, *self.views) for index in view.indices]
 
     @property
+    def is_inferred(self) -> bool:
+        """Whether it was read from its outline, which takes a guess at where its corners are."""
+        return any(index.is_inferred for index in self.seen.indices)
+
+    @property
     def dwell(self) -> float:
         return self.last - self.since + 1e-3
 
@@ -64,7 +70,7 @@ class Arrival:
     def portraits(self) -> list[FacePicture]:
         """Its straightened pictures, the clearest first."""
         best = [face_picture(self.frame, self.seen.outline)] if self.seen.outline else []
-        return sorted(self.clearest + best, key=lambda picture: picture.clutter)[:2]
+        return sorted(self.clearest + best, key=lambda picture: picture.flaws)[:2]
 
     def is_remembered(self, t: float) -> bool:
         rested = self.lay is not None and self.on_top
@@ -102,32 +108,38 @@ class Arrival:
         )
 
     def is_read_twice_as(self, other: "Arrival") -> bool:
-        """Whether both show uncovered in one place at once, which two cards cannot."""
+        """Whether both show uncovered in one place at once, or by turns, which two cards cannot."""
         one, two = self.views[-1], other.views[-1]
-        if self.last != other.last or distance(one, two) >= limit.SAME_MIDDLE:
+        if distance(one, two) >= limit.SAME_MIDDLE:
             return False
+        if self.last != other.last:
+            by_turns = max(self.since, other.since) < min(self.last, other.last)
+            return by_turns and self.is_inferred and other.is_inferred
         together = self.since == other.since and one.whole and two.whole
         return together or bool(one.outline and two.outline and not (one.card and two.card))
 
     def lay_otherwise_than(self, other: "Arrival") -> bool:
-        """Whether two nameless faces, which read alike, each lay at rest with its own picture."""
-        if not (self.lay and other.lay and self.on_top and other.on_top):
-            return False
-        if self.seen.card or other.seen.card or not (self.portraits and other.portraits):
+        """Whether two faces, which read alike, each lay on top with its own picture."""
+        if not (self.on_top and other.on_top and self.portraits and other.portraits):
             return False
         pictures = self.portraits[0], other.portraits[0]
+        if self.seen.card or other.seen.card or not (self.lay and other.lay):
+            gap = max(self.since - other.last, other.since - self.last)
+            return gap > limit.JUST_SEEN and share_nothing(*pictures)
         moved = not self.lay[0].lies_as(other.lay[0])
         return share_nothing(*pictures) or (moved and is_another(*pictures))
 
     def add(self, t: float, frame: np.ndarray, seen: DetectedCard) -> None:
         before = self.last_frame
         self.pictures += frame is not before
-        nameless = seen.outline if not seen.card and t - self.since > STILL_FOR else None
+        unread = not (seen.odds.any() or self.seen.odds.any())  # it may be found only twice
+        settled = t - self.since > STILL_FOR or (unread and frame is not before)
+        nameless = seen.outline if settled and not seen.card else None
         if nameless and motion.new_ink(nameless, frame, [before]) < limit.AT_REST:
             self.lay, self.rests_since = (nameless, frame), min(self.rests_since, self.last)
         if seen.outline and not seen.plain_to_see:
             pictures = [*self.clearest, face_picture(frame, seen.outline)]
-            self.clearest = sorted(pictures, key=lambda picture: picture.clutter)[:2]
+            self.clearest = sorted(pictures, key=lambda picture: picture.flaws)[:2]
         self.last, self.latest, self.views = t, frame, [*self.views, seen][-limit.MOST_VIEWS :]
         if seen.outline and seen.outline.found > limit.FIRM_OUTLINE:
             self.uncovered = frame
@@ -149,9 +161,14 @@ def _slid(before: DetectedCard, now: DetectedCard) -> bool:
 
 
 def _quality(seen: DetectedCard) -> tuple[bool, bool, bool, bool, float]:
-    """Two corners that agree outweigh an outline, which the card underneath may claim."""
+    """Two corners that agree outweigh an outline, which the card underneath may claim.
+
+    An outline with no corner outweighs one with a stray mark for a corner.
+    """
     agreed, outlined = len(seen.indices) > 1 and seen.card is not None, seen.outline is not None
-    return seen.whole, not seen.doubted, agreed, outlined, float(seen.odds.max())
+    odds = float(seen.odds.max())
+    stray = len(seen.indices) == 1 and seen.doubted and odds < limit.LIKELY
+    return seen.whole, not seen.doubted, agreed, outlined, -1 if stray else odds
 
 
 def _uncovered(seen: DetectedCard) -> bool:
@@ -172,9 +189,13 @@ class Arrivals:
         if here := here or next((a for a in recent if a.reads_otherwise(frame, seen)), None):
             here.add(t, frame, seen)
             return
-        on_its_way = [a for a in earlier if seen.whole and seen.best and a.seen.best == seen.best]
+        # One that lay on top and was then covered is another card, which reads the same.
+        moving = (a for a in earlier if not (a.on_top and t - a.last > limit.JUST_SEEN))
+        on_its_way = [a for a in moving if seen.whole and seen.best and a.seen.best == seen.best]
         # A face that lay at rest and passed for a joker is not this one on its way.
-        first = min((a.first for a in on_its_way if not (seen.is_joker and a.lay)), default=t)
+        # Nor is a stray mark that read a little like it.
+        likely = (a for a in on_its_way if a.seen.whole or a.seen.odds.max() > limit.LIKELY)
+        first = min((a.first for a in likely if not (seen.is_joker and a.lay)), default=t)
         # A joker's place is less sure than an index's, so a stray view must not wipe out good ones.
         left = [] if seen.is_joker else on_its_way
         kept = [a for a in self.all if a not in left and a.is_remembered(t)]

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from engine.deck.cards import Card
+from engine.deck.cards import JOKERS, Card
+from pi_table.vision import motion
 from pi_table.vision import thresholds as limit
 from pi_table.vision.arrivals import Arrival, Arrivals
 from pi_table.vision.backdrop import Backdrop
-from pi_table.vision.decks import Decks
+from pi_table.vision.decks import Decks, Naming
 from pi_table.vision.detection import DetectedFlip, Doubt
 from pi_table.vision.evidence import CoveredEvidence, Evidence, Scene
 from pi_table.vision.pile import Counted, Pile, alike
@@ -70,7 +71,7 @@ class FlipCounter:
                 self._account_for(evidence, verdict)
         flips = self._in_order(scene, ripe) if ripe else []
         named = [named for flip in flips if (named := self._named(scene, flip))]
-        if named:
+        if flips:
             self._settle(max(ripe, key=lambda arrival: arrival.since))
         return named
 
@@ -115,6 +116,8 @@ class FlipCounter:
             if not other.seen.whole
             or np.hypot(*(other.seen.centre - outline.centre)) < outline.height * limit.SAME_MIDDLE
         ]
+        if arrival.was_new:
+            return motion.new_ink(outline, frame, here) > limit.ANOTHER_DRAWING
         return self._backdrop.has_new_ink(outline, frame, *here)
 
     def _flips_up_to(self, cover: Arrival, scene: Scene, ripe: list[Arrival]) -> list[_Flip]:
@@ -137,6 +140,15 @@ class FlipCounter:
                 flips.append(_Flip(arrival, Doubt.MISSED if verdict is Verdict.HALF_SEEN else None))
         return flips
 
+    def _may_be(self, arrival: Arrival, card: Card | None) -> bool:
+        """Whether it has no name of its own, and its corners, pips or learnt deck offer that one."""
+        if arrival.seen.card or card is None:
+            return False
+        odds = arrival.mean_odds
+        if card in (*dict(best_guesses(odds)), *arrival.seen.hints[:1]):
+            return True
+        return self._decks.name(arrival.portraits, None, odds, self._pile.flipped).card == card
+
     def _in_order(self, scene: Scene, ripe: list[Arrival]) -> list[_Flip]:
         """The ripe cards and any that they covered, in the order in which they came."""
 
@@ -147,20 +159,29 @@ class FlipCounter:
         flips = self._flips_up_to(cover, scene, ripe)
         # A card may be glimpsed on its way, and read worse where it lies.
         rested = [flip.arrival for flip in flips if flip.arrival.dwell >= limit.STILL_FOR]
-        offered = {c for a in rested if not a.seen.card for c, _odds in best_guesses(a.mean_odds)}
-        flips = [f for f in flips if f.arrival in rested or f.arrival.seen.best not in offered]
+        flips = [
+            flip
+            for flip in flips
+            if flip.arrival in rested
+            or not any(self._may_be(arrival, flip.arrival.seen.best) for arrival in rested)
+        ]
         times = [flip.arrival.since for flip in flips]
         for flip in flips:
             flip.doubt = Doubt.TOGETHER if times.count(flip.arrival.since) > 1 else flip.doubt
         later = (a for a in self._arrivals.all if a.since > cover.since)
-        self._arrivals.all = [a for a in later if a.last == scene.t or a.on_top]
+        self._arrivals.all = [a for a in later if a.last == scene.t or a.on_top or a.lay]
+        for arrival in self._arrivals.all:
+            arrival.was_new |= bool(arrival.lay and self._backdrop.has_new_ink(*arrival.lay))
         return sorted(flips, key=lambda flip: when(flip.arrival))
 
     def _named(self, scene: Scene, flip: _Flip) -> DetectedFlip | None:
         """None if a learnt deck shows it to be the top card, which was only nudged."""
         arrival, seen, pile = flip.arrival, flip.arrival.seen, self._pile
-        read, odds = _as_read(Evidence(arrival, scene))
+        evidence = Evidence(arrival, scene)
+        read, odds = _as_read(evidence)
         naming = self._decks.name(arrival.portraits, read, odds, pile.flipped)
+        if naming.card in JOKERS and not (naming.deck or evidence.is_surely_a_joker):
+            naming = Naming(None, naming.face)
         name, top = naming.card, pile.top
         if naming.deck and top and top.card == name and not top.gone:
             pile.nudge(top, seen)

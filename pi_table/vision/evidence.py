@@ -12,7 +12,7 @@ from pi_table.vision.backdrop import Backdrop
 from pi_table.vision.likeness import is_the_same
 from pi_table.vision.motion import sharpness
 from pi_table.vision.pile import Counted, Pile, alike, distance
-from pi_table.vision.reading import FOREIGN, SURE_AGREED, SURE_ALONE, Reading, best_guesses
+from pi_table.vision.reading import FOREIGN, SURE_AGREED, SURE_ALONE, Reading, Support, best_guesses
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,9 @@ class Evidence:
     def name(self) -> Card | None:
         """The card, if the views of it leave no doubt."""
         name = self.seen.sure_of(self.odds)
+        if name and self.arrival.is_inferred and self.on_the_pile:
+            agreeing = sum(view.best == name for view in self.arrival.views)
+            name = name if agreeing > 1 else None
         if name and self.corners and self.on_the_pile:
             # The ink of the corners beside it can turn a Q into a 10, even in both corners.
             alone = (
@@ -70,6 +73,11 @@ class Evidence:
         if name in JOKERS and self.pile.counted and self.odds.max() < limit.SURE_COLOUR:
             return None
         return name
+
+    @property
+    def is_surely_a_joker(self) -> bool:
+        views = (self.seen, *self.arrival.views)
+        return any(view.is_joker and view.support > Support.NONE for view in views)
 
     @property
     def has_new_name(self) -> bool:
@@ -204,7 +212,7 @@ class Evidence:
         if seen.is_joker and counted.seen.is_joker and seen.best == counted.seen.best:
             # A court with no index can pass for a joker.
             return counted.resembles(seen.outline.cut(self.arrival.frame))
-        if counted.portrait and self.is_unread and not counted.seen.odds.any():
+        if counted.portrait and self.is_unread:
             # With no corners, only the shape of the pips tells a ♠10 from a ♣10.
             return any(is_the_same(counted.portrait, view) for view in self.arrival.portraits)
         return counted.looks_like(seen.outline.cut(self.arrival.frame))
@@ -222,6 +230,9 @@ class Evidence:
         return (offered or alike(counted.seen, seen)) and self._looks_like(counted)
 
     def _is(self, counted: Counted) -> bool:
+        outline = self.seen.outline if self.seen.doubted and self.corners == 1 else None
+        if outline and not counted.resembles(outline.cut(self.arrival.frame)):
+            return False  # a stray mark is no witness against its picture
         return (counted is self.namesake and self.corners > 0) or self._could_be(counted)
 
     @cached_property
@@ -295,6 +306,11 @@ class CoveredEvidence(Evidence):
     @property
     def lay_open(self) -> bool:
         return self.lay_before and all(view.outline for view in self.arrival.views)
+
+    @property
+    def lay_as_a_new_drawing(self) -> bool:
+        lay = self.arrival.lay
+        return bool(lay and self.has_the_decks_size and self.scene.backdrop.has_new_ink(*lay))
 
     @property
     def is_at_an_old_corner(self) -> bool:

@@ -14,7 +14,7 @@ from pi_table.vision.likeness import face_picture, is_the_same
 from pi_table.vision.networks import Index, Outline
 from pi_table.vision.pile import Counted, Pile, distance, drift
 from pi_table.vision.reader import Reader
-from pi_table.vision.reading import DetectedCard, Reading
+from pi_table.vision.reading import DetectedCard, Reading, Support, best_guesses
 from pi_table.vision.search import Search
 
 
@@ -22,7 +22,11 @@ def _with_face(new: list[DetectedCard], face: DetectedCard) -> list[DetectedCard
     """A face that was searched for joins the new corner that fits it. That is worth a question."""
     outline = face.outline
     assert outline
-    for seen in () if face.is_joker else new:
+    if face.is_joker:  # the reading may have it too, and the surer view will do
+        twins = [s for s in new if s.is_joker and distance(face, s) < limit.SAME_MIDDLE]
+        surest = max([face, *twins], key=lambda seen: seen.odds.sum())
+        return [*(seen for seen in new if not any(seen is twin for twin in twins)), surest]
+    for seen in new:
         if seen.indices and all(misfit_of(index, outline) < 1 for index in seen.indices):
             doubted = seen.doubted or not seen.whole
             joined = replace(seen, outline=seen.outline or outline, doubted=doubted)
@@ -60,7 +64,7 @@ class Follower:
     def follow(self, t: float, frame: np.ndarray, reading: Reading, *, still: bool) -> None:
         """`still` says that nothing has moved since the frame before."""
         self._pile.in_place = []
-        views = map(self._pile.without_old_corner, reading.seen)
+        views = (self._believed(self._pile.without_old_corner(seen)) for seen in reading.seen)
         new = []
         for seen in views:
             if self._is_another_unread_face(frame, seen):
@@ -71,13 +75,15 @@ class Follower:
                 new.append(seen)
         self._search.look_again_if(still=still)
         if not any(map(_needs_no_search, new)):
-            face = self._search.new_face(frame, reading)
+            found = self._search.new_face(frame, reading)
+            face = self._believed(found) if found else None
             if face and (counted := self._counted_as(frame, face)):
                 self._pile.keep_in_place(counted, face)
             elif face and self._is_new(frame, face):
                 new = _with_face(new, face)
         self._search.passed(frame)
-        if still and self._was_only_pushed(frame, new):
+        covered = still and any(self._covers_the_top(a, frame) for a in self._arrivals.all)
+        if still and not covered and self._was_only_pushed(frame, new):
             self._backdrop.settle(frame)
             new = [seen for seen in new if seen.indices]
         for seen in new:
@@ -92,14 +98,34 @@ class Follower:
             if t - a.last < limit.STILL_FOR or not self._was_a_hand(a, frame, clear)
         ]
 
+    def _believed(self, seen: DetectedCard) -> DetectedCard:
+        """A picture with no word stands out as a joker only among cards with one kind of index."""
+        if not seen.is_joker or seen.support is Support.ITS_WORD or self._pile.is_indexed_alike:
+            return seen
+        hints = tuple(card for card, _odds in best_guesses(seen.odds))
+        return DetectedCard(np.zeros_like(seen.odds), [], seen.outline, doubted=True, hints=hints)
+
     def _is_overlooked(self, t: float, frame: np.ndarray, arrival: Arrival) -> bool:
         """Whether a card that lay on top is there still, though this reading has lost it."""
         seen, top = arrival.views[-1], self._pile.top_view
-        if not (arrival.on_top and seen.outline and 0 < t - arrival.last < limit.JUST_SEEN):
+        if not (
+            (arrival.on_top or arrival.lay)
+            and seen.outline
+            and 0 < t - arrival.last < limit.JUST_SEEN
+        ):
             return False
         if top and top.outline and distance(top, seen) < limit.SAME_PILE:
-            return False
+            return self._covers_the_top(arrival, frame)
         return motion.was_there(replace(seen, indices=[]), frame, arrival.last_frame)
+
+    def _covers_the_top(self, arrival: Arrival, frame: np.ndarray) -> bool:
+        """Whether it lies as it lay, and the top card's picture is gone, though its corners show."""
+        top = self._pile.top
+        if not (arrival.lay and top and top.seen.outline) or arrival.seen.indices:
+            return False
+        outline, before = arrival.lay
+        unchanged = motion.was_there(DetectedCard(arrival.seen.odds, [], outline), frame, before)
+        return unchanged and not top.looks_like(top.seen.outline.cut(frame))
 
     def _was_only_pushed(self, frame: np.ndarray, new: list[DetectedCard]) -> bool:
         """Whether the top card has moved and still shows. The cards under it then look new."""
@@ -116,13 +142,22 @@ class Follower:
         seen, top = arrival.seen, self._pile.top_view
         if seen.outline is None or (seen.indices and seen.card):
             return False
-        if clear and top and top.outline and (top.is_joker or len(top.indices) > 1):
-            return distance(top, seen) < limit.SAME_PILE
+        if clear and top and self._is_plainly_the_top(top, frame):
+            near = distance(top, seen) < limit.SAME_PILE
+            return near and not self._covers_the_top(arrival, frame)
         if seen.indices or self._backdrop.has_new_ink(seen.outline, frame):
             return False
         # The card that covers a face may have its pips where the counted one had.
         rested = arrival.lay and arrival.on_top
         return not rested or self._shows(self._pile.top, seen.outline, frame)
+
+    def _is_plainly_the_top(self, view: DetectedCard, frame: np.ndarray) -> bool:
+        top = self._pile.top
+        if view.outline is None or top is None:
+            return False
+        if view.is_joker or len(view.indices) > 1:
+            return True
+        return bool(top.portrait and is_the_same(top.portrait, face_picture(frame, view.outline)))
 
     def _shows(self, counted: Counted | None, outline: Outline, frame: np.ndarray) -> bool:
         """Whether the face within the outline is that card's, or was there when it was counted."""
@@ -178,7 +213,10 @@ class Follower:
         if seen.indices and (counted.card or not seen.outline):
             return True
         if seen.card and seen.card == counted.seen.best and counted.seen.whole:
-            return True
+            # Another picture may have passed for this joker, and lie buried just here.
+            on_top = counted is self._pile.top
+            if on_top or not seen.outline or counted.resembles(seen.outline.cut(frame)):
+                return True
         return self._backdrop.shows(replace(seen, indices=[]), frame)
 
     def _is_read_late(self, seen: DetectedCard, frame: np.ndarray) -> bool:

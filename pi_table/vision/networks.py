@@ -71,6 +71,11 @@ class Index:
     def down(self) -> np.ndarray:
         return np.asarray(self.points[1] - self.points[0])
 
+    @property
+    def is_inferred(self) -> bool:
+        """It was sought within an outline or told by the pips, since the finder saw none."""
+        return self.found >= 1
+
     @cached_property
     def length(self) -> float:
         return float(np.hypot(*self.down))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.deck.cards import Card
+from engine.deck.cards import JOKERS, Card
 from pi_table.vision import thresholds as limit
 from pi_table.vision.grouping import card_of
 from pi_table.vision.likeness import FacePicture, is_another
@@ -143,6 +143,19 @@ class Pile:
         )  # later it is a stack
         return replace(firm[-1], width=first.width, height=first.height)
 
+    @property
+    def is_indexed_alike(self) -> bool:
+        """Whether the faces so far were read by their corners, in one size of type.
+
+        One in several may have been under a finger.
+        """
+        faces = [counted for counted in self.counted if counted.card not in JOKERS]
+        corners = (face.seen.indices[0] for face in faces if face.seen.indices)
+        lengths = [corner.length for corner in corners if not corner.is_inferred]
+        usual = np.median(lengths) if lengths else 0
+        alike = sum(abs(length - usual) < usual * limit.SAME_TYPE for length in lengths)
+        return alike >= len(faces) * limit.MOST_OF_THE_DECK
+
     def keep_in_place(self, counted: Counted, seen: DetectedCard) -> None:
         self.in_place.append((counted, seen))
         if seen.card:
@@ -165,14 +178,16 @@ class Pile:
         return buried and not seen.outline.lies_as(counted.seen.outline)
 
     def has_another_face(self, seen: DetectedCard, picture: FacePicture) -> bool:
-        """Whether one unread face lies on another that it differs from, however little.
+        """Whether an unread face lies on the top card and differs from it, however little.
 
         A 5 that lands squarely on a 9 brings no new ink at all.
         """
         top, outline = self.top, seen.outline
-        if not (top and top.portrait and outline) or top.seen.odds.any() or seen.odds.any():
+        if not (top and top.portrait and outline) or seen.odds.any():
             return False
-        on_it = distance(top.seen, seen) < limit.ON_TOP_OF and outline.found > limit.PLAIN_OUTLINE
+        gap = distance(top.seen, seen)
+        needed = limit.PLAIN_OUTLINE if gap < limit.SAME_MIDDLE else limit.FIRM_OUTLINE
+        on_it = gap < limit.OVERLAPPING and outline.found > needed
         return on_it and is_another(top.portrait, picture)
 
     def without_old_corner(self, seen: DetectedCard) -> DetectedCard:

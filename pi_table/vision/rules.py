@@ -112,7 +112,7 @@ COVERED: list[Rule[CoveredEvidence]] = [
         lambda e: (
             e.repeats_a_name
             and e.came_before
-            and e.corners != 1
+            and (e.corners != 1 or e.seen.doubted)
             and e.arrival.on_top
             and e.is_new_face
         ),
@@ -150,6 +150,11 @@ COVERED: list[Rule[CoveredEvidence]] = [
             and e.lay_before
             and (e.corners > 1 or e.seen.is_joker or e.arrival.on_top)
         ),
+    ),
+    Rule(
+        "a new drawing with one vague corner lay at rest",
+        Verdict.HALF_SEEN,
+        lambda e: not e.name and e.lay_before and e.lay_as_a_new_drawing,
     ),
     Rule("it has no name, and never lay at rest", Verdict.NO_FLIP, lambda e: not e.name),
     Rule(

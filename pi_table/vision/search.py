@@ -102,6 +102,7 @@ class Search:
             if self._backdrop.shows(face, frame) or _is_counted(outline, frame, self._pile):
                 continue
             back = limit.PLAIN_BACK if plain else limit.LIKELY
+            back = back if self._pile.is_indexed_alike else limit.CERTAIN_BACK
             if self._reader.odds_of_a_back(frame, outline) < back:
                 return face
         return None

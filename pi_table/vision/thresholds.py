@@ -30,6 +30,9 @@ OVERLAPPING = 0.65  # closer than its width, one card must lie on the other
 SAME_PILE = 1.05
 SAME_SIZE = (0.7, 1.45)
 
+# The share by which the indices of one deck differ in length, and that of its cards which do not.
+SAME_TYPE, MOST_OF_THE_DECK = 0.12, 0.85
+
 TURNED = 0.5  # the sine of an angle between outlines that is no error of measurement
 
 # How far out on a card, whose edge is at 0.5.
@@ -42,6 +45,7 @@ COULD_BE_ONE_CARD = 0.3  # the overlap of two views' odds
 LIKELY = 0.6
 LIKELY_JOKER = 0.8
 PLAIN_BACK = 0.9  # a face that is printed all over may pass for one, but seldom so surely
+CERTAIN_BACK = 0.99  # among faces that have no indices, or are of several designs
 SURE_COLOUR = 0.92  # of a joker on a pile, where other cards' inks lie around it
 CERTAIN_JOKER = 0.95  # of either colour
 AGAIN, JOKER_AGAIN = 0.15, 0.03  # what the odds of a card that was flipped already are cut to

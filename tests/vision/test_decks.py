@@ -8,11 +8,11 @@ from engine.deck.cards import DECK, JOKERS
 from models.scenes.film import Film
 from pi_table.storage import decks as stored
 from pi_table.vision.decks import Decks
-from pi_table.vision.likeness import face_picture, is_the_same
+from pi_table.vision.likeness import FacePicture, face_picture, is_the_same
 from pi_table.vision.networks import Outline
 from pi_table.vision.tracker import Tracker
 from tests.scenery import deck, photo
-from tests.vision.flipping import piling
+from tests.vision.flipping import piling, stills
 from tests.vision.odd_decks import (
     blank,
     gold_on_black,
@@ -126,11 +126,45 @@ def test_one_pip_outweighs_a_lamps_bands_and_a_finger(spoil):
     assert not is_the_same(pictured(heart), pictured(diamond, spoil))
 
 
+def test_a_finger_between_the_pips_is_a_flaw():
+    def between(shot):
+        cv2.line(shot, (480, 290), (480, 345), (120, 150, 205), 30)
+
+    ten = without_indices("10H")
+    assert pictured(ten, between).flaws > pictured(ten).flaws + 0.02
+
+
+def test_a_lesson_is_retaken_once_the_finger_has_left_though_the_table_never_rests(reader):
+    clear, held = (photo(("7H", 0.5, 0.5, 0)) for _ in range(2))
+    finger(held)
+    decks = Decks(None)
+    (flip,) = Tracker(reader, decks).watch(stills((photo(), 5), (held, 5), (clear, 3)))
+    decks.learn({flip.face: "7D"})
+    lesson = FacePicture.decode(decks.decks[1]["7D"].jpeg)
+    assert lesson.flaws < pictured("7H", finger).flaws - 0.03
+
+
+def test_a_learnt_card_that_was_read_in_the_air_is_not_asked_about(reader):
+    decks, first, card = Decks(None), (blank("9S"), 0.3, 0.5, 0), blank("8C")
+    play(reader, decks, [first[0], card])
+    decks.begin()
+    in_the_air, landed = photo(first, ("8C", 0.6, 0.5, 0)), photo(first, (card, 0.31, 0.5, 50))
+    pile = photo(first)
+    frames = stills((photo(), 5), (pile, 8), (in_the_air, 1), (pile, 2), (landed, 12))
+    assert named(Tracker(reader, decks).watch(frames)) == ["9S", "8C"]
+
+
 @pytest.mark.parametrize("height", [212, 218, 245])
 def test_a_card_is_known_in_an_outline_of_the_wrong_size(height):
     queen = lettered("QS", "D")
     rough = Outline(np.array([483.0, 270]), height * 0.68, height, np.pi / 2, 1)
     assert is_the_same(pictured(queen), face_picture(photo((queen, 0.5, 0.5, 0)), rough))
+
+
+def test_a_card_with_two_pips_is_known_in_an_outline_that_is_well_off():
+    two = without_indices("2D")
+    rough = Outline(np.array([458.0, 278]), 170, 236, np.pi / 2, 1)
+    assert is_the_same(pictured(two), face_picture(photo((two, 0.5, 0.5, 0)), rough))
 
 
 def test_pale_ink_on_dark_paper_is_told_apart():

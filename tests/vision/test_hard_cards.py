@@ -21,7 +21,7 @@ from pi_table.vision.reading import ODDS_SIZE, DetectedCard, Reading
 from pi_table.vision.tracker import Tracker
 from tests.scenery import deck, film, photo
 from tests.vision.flipping import flips, laid, piling, stills
-from tests.vision.odd_decks import blank, lettered, without_indices
+from tests.vision.odd_decks import blank, lettered, without_indices, worded_joker
 
 
 def asked(played):
@@ -39,7 +39,8 @@ def test_a_face_with_no_legible_corner_is_asked_about_in_its_turn(reader, frames
 
 @pytest.mark.parametrize("card", ["7S", "CJ"])
 def test_a_card_exactly_on_an_unreadable_one_counts(reader, card):
-    cards = [(face, 0.5, 0.5, 5) for face in ("3H", blank("8S"), card, "4D")]
+    face = worded_joker(card, (30, 30, 220)) if card == "CJ" else card
+    cards = [(face, 0.5, 0.5, 5) for face in ("3H", blank("8S"), face, "4D")]
     assert asked(flips(reader, piling(*cards))) == ["3H", "?", card, "4D"]
 
 
@@ -241,3 +242,25 @@ def test_a_card_whose_corners_come_out_later_is_not_counted_again(reader, monkey
     for later, frame in stills((photo(("5C", 0.5, 0.5, 0), ("KD", 0.85, 0.5, 0)), 15)):
         played += tracker.see(t + later, frame)
     assert [flip.card for flip in played] == [None, "KD"]
+
+
+def test_a_face_counts_though_its_pips_fall_where_a_buried_ones_were(reader):
+    cards = (blank("9S"), 0.5, 0.5, 5), (blank("7D"), 0.6, 0.5, 5), (blank("5S"), 0.5, 0.5, 5)
+    assert asked(flips(reader, piling(*cards))) == ["?", "?", "?"]
+
+
+def test_a_face_with_no_index_is_no_nudge_of_its_twin_in_the_other_suit(reader):
+    cards = (without_indices("2H"), 0.5, 0.5, 0), (without_indices("2D"), 0.54, 0.53, 20)
+    two, *others = flips(reader, piling(*cards))
+    assert (two, len(others)) == ("2H", 1)
+
+
+def test_among_unreadable_faces_one_that_may_be_a_back_is_asked_about(reader, monkeypatch):
+    cards = ("KD", 0.5, 0.5, 0), (blank("8S"), 0.5, 0.5, 50), (blank("9C"), 0.5, 0.5, 20)
+    back, tracker, played = np.array([0.01, 0.95, 0.02, 0.01, 0.01]), Tracker(reader), []
+    for t, frame in piling(*cards):
+        played += [flip.card for flip in tracker.see(t, frame)]
+        if len(played) == 2 and t > 2.9:
+            monkeypatch.setattr(Networks, "sort", lambda *_: back)
+            monkeypatch.setattr(Networks, "square_up", lambda _n, _p, outline: (back, outline))
+    assert played == ["KD", None, None]
