@@ -26,6 +26,7 @@ class Marks:
     made_up: int = 0
     questions: list[int] = field(default_factory=list)  # in each game
     wrong_turns: int = 0  # a wrong position outlived them, and nothing was said
+    unanswered_turns: int = 0  # it outlived them too, but had been asked about in its own
     planted: Counter[str] = field(default_factory=Counter)
     called: Counter[str] = field(default_factory=Counter)  # with the right rule
     false_calls: int = 0
@@ -40,6 +41,7 @@ class Marks:
             ("questions a game (most)", asked),
             ("right winner", f"{self.right_winners} of {self.games}"),
             ("wrong positions that outlived their turn unasked", str(self.wrong_turns)),
+            ("later turns that one lasted, asked and unanswered", str(self.unanswered_turns)),
             ("false calls", str(self.false_calls)),
         ]
         if self.planted:
@@ -47,14 +49,16 @@ class Marks:
         return rows + [(f"  {k}", f"{self.called[k]} of {n}") for k, n in self.planted.items()]
 
 
-def _position(board: Board) -> Hashable:
-    return tuple(
-        (
-            tuple(sorted((card.number, card.rested, card.don) for card in mat.cards)),
-            (mat.active_don, mat.rested_don, mat.life),
-        )
-        for mat in board.mats
-    )
+def _errors(believed: Board, true: Board) -> frozenset[Hashable]:
+    """Each card that only one of them has, and by how much each count is off."""
+    errors: set[Hashable] = set()
+    for seat, mats in enumerate(zip(believed.mats, true.mats, strict=True)):
+        ours, theirs = (Counter((c.number, c.rested, c.don) for c in mat.cards) for mat in mats)
+        errors |= {(seat, card) for card in (ours - theirs) + (theirs - ours)}
+        for count in ("active_don", "rested_don", "life"):
+            if off := getattr(mats[0], count) - getattr(mats[1], count):
+                errors.add((seat, count, off))
+    return frozenset(errors)
 
 
 class Marking:
@@ -63,12 +67,12 @@ class Marking:
     def __init__(self, played: Performance, transcript: Transcript, name: str = "") -> None:
         self._played, self._transcript, self._name = played, transcript, name
         self.reports: list[Report] = []
-        self._beliefs: list[tuple[float, Hashable]] = []
+        self._beliefs: list[tuple[float, Board]] = []
 
     def see(self, board: Board, stirred: float | None = None) -> None:
         self.reports += self._transcript.see(board, stirred)
         believed = physical(self._transcript.follower.likeliest.game)
-        self._beliefs.append((board.time, _position(believed)))
+        self._beliefs.append((board.time, believed))
 
     def _fault(self, marks: Marks, what: str, which: object) -> None:
         marks.faults.append(f"{self._name}: {what}: {which}")
@@ -96,27 +100,39 @@ class Marking:
         for told in left:
             self._fault(marks, "made up", told)
 
-    def _is_wrong(self, at: int) -> bool:
-        """It was believed neither while it lay there, nor `LATE` seconds after it came."""
+    def _errors_at(self, at: int) -> frozenset[Hashable]:
+        """Of the best that was believed while it lay there, or `LATE` seconds after it came."""
         moments = self._played.moments
         since = moments[at].board.time
         until = moments[at + 1].board.time if at + 1 < len(moments) else float("inf")
         believed = [one for one in self._beliefs if one[0] < max(until, since + LATE)]
         meanwhile = [one for one in believed if one[0] >= since] or believed[-1:]
-        return all(position != _position(moments[at].board) for _time, position in meanwhile)
+        errors = (_errors(board, moments[at].board) for _time, board in meanwhile)
+        return min(errors, key=len, default=frozenset(["nothing was seen"]))
 
     def _mark_turns(self, marks: Marks, raised: Sequence[Raised]) -> None:
-        """Wrong on a turn's last whole board and still on the next turn's first, and none asked."""
-        moments = self._played.moments
+        """Wrong on a turn's last whole board and still on the next turn's first, and none asked.
+
+        Nobody answers here, so an error may last. It is counted apart if its own turn had a question.
+        """
+        moments, asked = self._played.moments, frozenset[Hashable]()
         whole = [at for at, moment in enumerate(moments) if moment.is_whole]
         for last, first in pairwise(whole):
             turn = moments[last].turn
-            if moments[first].turn > turn and self._is_wrong(last) and self._is_wrong(first):
-                began = min(moment.board.time for moment in moments if moment.turn == turn)
-                ended = moments[min(first + 1, len(moments) - 1)].board.time
-                if not any(began <= one.time <= ended for one in raised):
-                    marks.wrong_turns += 1
-                    self._fault(marks, "wrong position", f"turn {turn}, until {ended}")
+            if moments[first].turn == turn:
+                continue
+            errors = self._errors_at(last) if self._errors_at(first) else frozenset()
+            began = min(moment.board.time for moment in moments if moment.turn == turn)
+            ended = moments[min(first + 1, len(moments) - 1)].board.time
+            if any(began <= one.time <= ended for one in raised):
+                asked = errors
+            elif errors - asked:
+                marks.wrong_turns += 1
+                self._fault(marks, "wrong position", f"turn {turn}, until {ended}")
+            elif errors:
+                marks.unanswered_turns += 1
+                self._fault(marks, "still wrong", f"turn {turn}, until {ended}")
+            asked &= errors
 
     def _mark_calls(self, marks: Marks, calls: Sequence[Raised]) -> None:
         def during(foul: Foul, some: Iterable[Raised]) -> list[Raised]:
