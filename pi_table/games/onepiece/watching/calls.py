@@ -1,6 +1,6 @@
 """Says which rule a difference breaks, when no legal moves explain it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -197,16 +197,22 @@ def _number(found: Difference, line: Explanation, board: Board) -> str:
     return piece.card.number if piece and is_known else number_on_mat(found, board)
 
 
+def _in_order(found: Iterable[Difference], game: Game) -> list[Difference]:
+    """Those that are worth a word. Life need not be laid out before the first turn."""
+    due = (one for one in found if not one.is_slight and (game.turn or one.kind is not Kind.LIFE))
+    return sorted(due, key=lambda one: one.kind.value)
+
+
 def owed(line: Explanation, board: Board) -> list[Call]:
     """What the players have yet to do to the mat, after a move that was not made on it."""
-    behind = sorted((one for one in line.owed if not one.is_slight), key=lambda d: d.kind.value)
+    behind = _in_order(line.owed, line.game)
     return [Call(found, _number(found, line, board)) for found in behind]
 
 
 def calls(line: Explanation, board: Board, life_changed: Mapping[int, float]) -> list[Call]:
     """`life_changed` is when each seat's Life last did."""
     found = list(_sixth_character(line, board))
-    for one in sorted(line.unexplained, key=lambda one: one.kind.value):
+    for one in _in_order(line.unexplained, line.game):
         doubt = Call(one, _number(one, line, board))
         is_likely_a_miscount = one.kind is Kind.GIVEN and abs(one.amount) < 2
         can_wait = is_likely_a_miscount and one.seat == line.game.active

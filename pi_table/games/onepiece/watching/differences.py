@@ -141,8 +141,12 @@ def _on_field(game: Game, seat: int) -> list[Piece]:
 
 
 def life_on_mat(game: Game, seat: int) -> int:
-    """A Life card is picked up to see whether it has a Trigger; the rules move it only later."""
-    prompt, life = game.prompt, len(game.sides[seat].areas["life"])
+    """A Life card is picked up to see whether it has a Trigger; the rules move it only later.
+
+    Before the first turn it is taken as laid out, or a miscount would speak against beginning.
+    """
+    side, prompt = game.sides[seat], game.prompt
+    life = len(side.areas["life"]) if game.turn else side.leader.card.life
     lifted = prompt and prompt.kind == PromptKind.TRIGGER and prompt.seat == seat
     return life - 1 if lifted else life
 
@@ -211,7 +215,7 @@ def _of_counts(game: Game, seat: int, mat: Mat) -> Iterator[Difference]:
     is_uncounted = mat.active_don is None and mat.rested_don is not None
     if is_uncounted and game.turn and rested == len(dons):
         yield Difference(Kind.UNCOUNTED, seat)
-    if mat.life is not None and game.turn and (more := mat.life - life_on_mat(game, seat)):
+    if mat.life is not None and (more := mat.life - life_on_mat(game, seat)):
         yield Difference(Kind.LIFE, seat, amount=more)
 
 

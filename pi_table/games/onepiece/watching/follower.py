@@ -25,6 +25,10 @@ _PLAYED_ON_TRASH = 4.0  # or for a card on the trash, to be taken as no move at 
 _BOARDS_KEPT = 10  # to go through again, when a card on them is named
 
 
+def _is_pressing(concern: Concern) -> bool:
+    return isinstance(concern, LastBlow) or (isinstance(concern, Call) and bool(concern.rule))
+
+
 def _is_overdue(concern: Concern, boards: int, is_new_turn: bool) -> bool:
     """Nothing can be followed past a card with no guess, and a last blow needs stillness.
 
@@ -36,8 +40,8 @@ def _is_overdue(concern: Concern, boards: int, is_new_turn: bool) -> bool:
         return True
     if isinstance(concern, WhichWay) and is_new_turn:
         return True
-    is_doubt = not (isinstance(concern, Call) and concern.rule)
-    return boards >= _BOARDS_OF_PATIENCE or (is_doubt and is_new_turn and boards > 1)
+    is_last_chance = is_new_turn and boards > 1 and not _is_pressing(concern)
+    return boards >= _BOARDS_OF_PATIENCE or is_last_chance
 
 
 class Follower:
@@ -56,7 +60,7 @@ class Follower:
         self._life_changed = {0: -math.inf, 1: -math.inf}
         self._life: list[int | None] = [None, None]
         self._waiting: dict[Concern, int] = {}  # with the boards for which each has stood
-        self._spoken: set[Concern] = set()
+        self._spoken: dict[Concern, float] = {}  # with the time of the board at which it was said
         self._awaited: WhichWay | None = None
         self._still_since = math.inf
 
@@ -124,20 +128,30 @@ class Follower:
         """What was said stays up for as long as it holds."""
         found = filter(None, self._concerns(self.board)) if self.board else ()
         self._waiting = {one: self._waiting.get(one, 0) + new_boards for one in found}
-        self._spoken &= self._waiting.keys()
+        self._spoken = {one: at for one, at in self._spoken.items() if one in self._waiting}
         self.concern = self._awaited = questions.awaited_way(self._explanations)
         self._speak(is_still=False)
+
+    def _freshness(self, concern: Concern) -> float:
+        """A question that the players have played past gives way to a new one, and to no other."""
+        assert self.board
+        if _is_pressing(concern) or self._spoken.get(concern) == self.board.time:
+            return math.inf
+        return self._spoken.get(concern, self.board.time)
 
     def _speak(self, is_still: bool) -> None:
         turn = self.likeliest.game.turn
         is_new_turn = bool(self._recent) and self._recent[-1][0][0].game.turn < turn
-        for concern, boards in () if self._awaited else self._waiting.items():
-            if is_still or _is_overdue(concern, boards, is_new_turn) or concern in self._spoken:
-                if isinstance(concern, Call) and concern not in self._spoken:
-                    self._keep_in_mind(concern)
-                self.concern = concern
-                self._spoken.add(concern)
-                return
+        due = [
+            concern
+            for concern, boards in self._waiting.items()
+            if is_still or _is_overdue(concern, boards, is_new_turn) or concern in self._spoken
+        ]
+        if due and self.board and not self._awaited:
+            self.concern = concern = max(due, key=self._freshness)
+            if isinstance(concern, Call) and concern not in self._spoken:
+                self._keep_in_mind(concern)
+            self._spoken.setdefault(concern, self.board.time)
 
     def _keep_in_mind(self, call: Call) -> None:
         """Players who go on playing as the mat has it have allowed it. A bare miscount never is."""

@@ -76,7 +76,7 @@ def which_card(explanations: Sequence[Explanation], board: Board) -> WhichCard |
                 continue
             named = (_number_in(one, card) for one in _near(explanations, _OTHER_NAME))
             rivals = list(dict.fromkeys(filter(None, named)))
-            is_faint = rivals and card.guesses and card.guesses[0].likelihood < _HALF_SURE
+            is_faint = rivals and all(guess.likelihood < _HALF_SURE for guess in card.guesses)
             if card.id in strays or len(rivals) > 1 or is_faint:
                 numbers = dict.fromkeys([*rivals, *(guess.number for guess in card.guesses)])
                 library = best.game.library

@@ -6,7 +6,7 @@ import pytest
 from models.onepiece import faces
 from pi_table.games.onepiece.vision.layout import CARD_MM, View, rectangle
 from pi_table.games.onepiece.vision.mat.counting import Line
-from pi_table.games.onepiece.vision.mat.field import Look
+from pi_table.games.onepiece.vision.mat.field import Look, _may_be_dons
 from pi_table.games.onepiece.vision.mat.life import cards_in, taken_by_length
 from pi_table.games.onepiece.vision.mat.pile_end import PileEnd
 from pi_table.games.onepiece.vision.mat.plane import Plane
@@ -27,6 +27,15 @@ def test_tiles_of_the_cloth_and_a_hand_that_was_put_down_are_no_piles():
         Area.DECK: 235,
         Area.DON_DECK: -268,
     }
+
+
+@pytest.mark.parametrize(
+    ("away", "edges", "chance", "may_be"),
+    [(64, 3, 0.6, True), (64, 4, 0.6, False), (64, 3, 0.95, False), (90, 3, 0.6, False)],
+)
+def test_only_a_weak_outline_that_ends_at_a_card_may_be_its_don(away, edges, chance, may_be):
+    shape = Shape(back(0, away, True).corners, True, chance, (None,) * edges)
+    assert _may_be_dons(shape, [back(0, 0, True)]) == may_be
 
 
 def look_at_a_pile(cards, seed, art=None, jolt=0):
@@ -93,6 +102,7 @@ def test_a_change_of_length_can_overrule_a_count_of_four_life(count, longer, was
         pytest.param(40, 0, 19, 2, id="a first loss that is too long for one card"),
         pytest.param(23, 22, 11, 1, id="as long as the loss before"),
         pytest.param(25, 12, 12, 2, id="twice as long as the loss before"),
+        pytest.param(18, 11, 0, 1, id="an uneven step, and no other measure"),
         pytest.param(17, 11, 15, 1, id="the loss before was measured too short"),
     ],
 )

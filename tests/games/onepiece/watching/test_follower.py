@@ -414,3 +414,24 @@ def test_active_don_that_cannot_be_counted_still_show_a_refresh(m):
     m.next_turn().play(0, "002").change(1, active_don=None).show()
     m.change(0, active_don=None, rested_don=0).put(1, "019").change(1, active_don=0, rested_don=2)
     assert m.show().game.turn == 3
+
+
+def test_a_game_begins_though_the_camera_finds_no_life(m):
+    m.change(0, life=0).show().show().change(1, life=4).show().change(1, life=5).show()
+    assert m.concern() is None
+    m.next_turn().play(0, "002")
+    assert m.told == ["play 002"]
+
+
+def test_a_card_with_no_guess_is_asked_about_though_the_list_has_one_of_its_cost():
+    follower = Transcript([RED, BLUE], LIBRARY, (["PT01-002", "PT01-009"], [])).follower
+    m = Scene(follower.see).next_turn().put(0, "").pay(0, 1).show()
+    follower.wait(m.board.time + PATIENCE)
+    assert follower.concern.numbers == ("PT01-002",)
+
+
+def test_a_question_that_was_ignored_gives_way_to_a_new_one(m):
+    m.next_turn(4).put(1, "?", ("018", 0.5), ("021", 0.4)).pay(1, 3).show()
+    assert isinstance(m.concern(), WhichCard)
+    m.next_turn().change(0, active_don=None).alter(0, "001", don=None, rested=True).show()
+    assert isinstance(m.concern(), WhichWay) and isinstance(m.concern(), WhichWay)

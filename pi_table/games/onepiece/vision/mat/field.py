@@ -30,6 +30,7 @@ _ALIKE = 0.62  # the product of two gists of the same card
 _BLANK = 4  # grey levels of spread in the art of a plain back
 _SAME_SPOT, _SAME_SPOT_IN_A_JOLT = 0.9, 4.0  # a second copy lands further off than this
 _SLIP = 3.5  # millimetres, and degrees
+_TOUCHING, _SURELY_A_CARD = 1.2, 0.8  # times a shape's size, and its chance
 _PLACES = {Area.CHARACTERS: Place.CHARACTER, Area.MIDDLE: Place.STAGE, Area.TRASH: Place.TRASH}
 _PLACE_OF = {CHARACTER: Place.CHARACTER, STAGE: Place.STAGE}
 
@@ -80,6 +81,13 @@ def _has_stayed(before: np.ndarray, now: np.ndarray, jolt: Jolt) -> bool:
     """By a card's corners at the art's end."""
     shift, limit = (0, _SAME_SPOT) if jolt is None else (jolt, _SAME_SPOT_IN_A_JOLT)
     return bool(np.hypot(*(now - before - shift)[:2].T).mean() < limit)
+
+
+def _may_be_dons(shape: Shape, cards: Sequence[Lying]) -> bool:
+    """Five that stick out from under a card are as long as another, but end at its edge."""
+    around = shape.middle + (shape.corners - shape.middle) * _TOUCHING
+    is_beside = any(overlap(around, card.corners) for card in cards)
+    return is_beside and len(shape.edges) < 4 and shape.chance < _SURELY_A_CARD
 
 
 def _named_askew(look: Look, shape: Shape, namer: Namer) -> Named | None:
@@ -149,6 +157,8 @@ class Field:
             shape.corners
         )
         if is_the_mat or not shape.is_plainly_a_card:
+            return None
+        if not named.guesses and _may_be_dons(shape, known):
             return None
         faces = [face for face in self._outliner.tighten(view, ways) if face.face > 0]
         if faces and overlap(faces[0].corners, ways[0]) > 0.8:

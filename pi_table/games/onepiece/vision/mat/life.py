@@ -20,6 +20,7 @@ _MOST_AT_ONCE = 2  # a pile of more that cannot be found has not gone
 _BARE_BEYOND = 15  # millimetres past a pile's end
 _NOTHING, _A_STRIP = 0.04, 0.08  # shares of a pile that change
 _SHORTER, _WIDEST_STEP = 9, 28  # millimetres that a pile loses with a card
+_NEARLY_ANOTHER = 0.3  # of a card's step: two seldom go at once, and steps are uneven
 _UNLIKE, _FAINT = 0.13, 0.22  # of the logarithm of a colour
 
 
@@ -76,7 +77,7 @@ def cards_in(receded: float, one_card: float, step: float) -> int:
     """
     if not one_card and receded < _WIDEST_STEP:
         return 1
-    return max(1, round(receded / (max(one_card, step) or receded)))
+    return max(1, int(receded / (max(one_card, step) or receded) + _NEARLY_ANOTHER))
 
 
 def taken_by_length(last: int, count: int | None, longer: float, was_by_change: bool) -> int | None:
@@ -100,7 +101,7 @@ class LifePile:
         self._piles: list[np.ndarray] | None = None  # at the last look
         self._ends: list[PileEnd] = []
         self._reach = 0.0
-        self._one_card = 0.0  # by how much the pile receded for each card that it last lost
+        self._one_card = 0.0  # by how much the pile receded for each card that it has lost, of late
         self._has_been_counted = False  # until then its length is no measure
         self._is_in_doubt = False
         self._is_by_change = False  # it was counted down, since its whole length may mislead
@@ -117,7 +118,7 @@ class LifePile:
                 )  # glare differs from place to place
                 self._reach -= receded
                 taken = cards_in(receded, self._one_card, self._habit.step)
-                self._one_card = receded / taken
+                self._one_card = (receded / taken + (self._one_card or receded / taken)) / 2
                 return taken
         return 0
 
@@ -215,5 +216,8 @@ class LifePile:
             return self._followed(look, heaps, moment)
         self._habit, self._back = _habit(), np.empty(0)
         life = self._counted(look, heaps, moment, is_whole=True)
+        if life == 0 and self._last > _MOST_AT_ONCE:
+            self._piles = None  # it may look like the mat, or not be laid out yet
+            return None
         self._last = self._last if moment.is_opening or life is None else life
         return life
