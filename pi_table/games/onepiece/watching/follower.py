@@ -22,11 +22,17 @@ MOST_REVISED = 30  # how many of its latest moves it may still think better of
 _BOARDS_OF_PATIENCE = 3  # or it speaks up after so many boards, if the players never pause
 _PLAYED_ON = 7.0  # nats that the mat must go on gaining on a call, to be taken as allowed
 _PLAYED_ON_TRASH = 4.0  # or for a card on the trash, to be taken as no move at all
+_BOARDS_DISMISSED = 15  # without a miscount, before it may be asked about again
 _BOARDS_KEPT = 10  # to go through again, when a card on them is named
 
 
 def _is_pressing(concern: Concern) -> bool:
     return isinstance(concern, LastBlow) or (isinstance(concern, Call) and bool(concern.rule))
+
+
+def _doubt_of(concern: Concern | None) -> Difference | None:
+    """The difference of a call that breaks no rule."""
+    return concern.difference if isinstance(concern, Call) and not concern.rule else None
 
 
 def _is_overdue(concern: Concern, boards: int, is_new_turn: bool) -> bool:
@@ -61,6 +67,7 @@ class Follower:
         self._life: list[int | None] = [None, None]
         self._waiting: dict[Concern, int] = {}  # with the boards for which each has stood
         self._spoken: dict[Concern, float] = {}  # with the time of the board at which it was said
+        self._dismissed: dict[Difference, int] = {}  # with the boards since each last showed
         self._awaited: WhichWay | None = None
         self._still_since = math.inf
 
@@ -124,9 +131,22 @@ class Follower:
         yield from (call for call in found if not call.rule)
         yield questions.last_turns_way(lines, board.time) or questions.which_way(lines)
 
+    def _worth_raising(self, found: list[Concern], new_boards: int) -> list[Concern]:
+        """A miscount comes and goes as cards move. Once it has been dismissed, it is no news."""
+        showing = self.likeliest.ages
+        dismissed = {
+            one: 0 if one in showing else n + new_boards for one, n in self._dismissed.items()
+        }
+        self._dismissed = {one: n for one, n in dismissed.items() if n <= _BOARDS_DISMISSED}
+        up = self.concern
+        if new_boards and up in found and (doubt := _doubt_of(up)):
+            self._dismissed[doubt] = 0  # the players have moved something else
+        return [one for one in found if one == up or _doubt_of(one) not in self._dismissed]
+
     def _review(self, new_boards: int = 0) -> None:
         """What was said stays up for as long as it holds."""
-        found = filter(None, self._concerns(self.board)) if self.board else ()
+        found = list(filter(None, self._concerns(self.board))) if self.board else []
+        found = self._worth_raising(found, new_boards)
         self._waiting = {one: self._waiting.get(one, 0) + new_boards for one in found}
         self._spoken = {one: at for one, at in self._spoken.items() if one in self._waiting}
         self.concern = self._awaited = questions.awaited_way(self._explanations)
@@ -205,6 +225,7 @@ class Follower:
 
     def overlook(self, difference: Difference) -> None:
         """The table is right, whatever the camera sees."""
+        self._dismissed[difference] = 0
         self.choose(overlooking(self.likeliest, difference))
 
     def name(self, id: int, number: str) -> None:

@@ -435,3 +435,15 @@ def test_a_question_that_was_ignored_gives_way_to_a_new_one(m):
     assert isinstance(m.concern(), WhichCard)
     m.next_turn().change(0, active_don=None).alter(0, "001", don=None, rested=True).show()
     assert isinstance(m.concern(), WhichWay) and isinstance(m.concern(), WhichWay)
+
+
+@pytest.mark.parametrize("is_answered", [False, True])
+def test_a_miscount_that_was_dismissed_is_not_asked_about_each_time_it_shows(m, is_answered):
+    m.next_turn(5).change(0, life=4).show().play(0, "002").play(0, "002")
+    doubt = m.concern()
+    assert doubt.difference.amount == -1
+    if is_answered:
+        m.follower.overlook(doubt.difference)
+    m.play(0, "002").change(0, life=5).show().change(0, life=4).show()
+    m.play(0, "002").next_turn().play(1, "016")
+    assert m.concern() is None

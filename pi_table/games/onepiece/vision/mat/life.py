@@ -47,7 +47,6 @@ class Moment(NamedTuple):
     is_opening: bool  # nothing lies on the mat but the Leader, and at most the first DON!!
     is_before_play: bool  # and no more ever has
     jolt: Jolt
-    was_counted: bool  # at the last look, so that no change was missed
 
     @property
     def is_jolted(self) -> bool:
@@ -105,6 +104,7 @@ class LifePile:
         self._has_been_counted = False  # until then its length is no measure
         self._is_in_doubt = False
         self._is_by_change = False  # it was counted down, since its whole length may mislead
+        self._changed = 0.0  # the most of its picture that has, at any look since its last count
         self.is_faint = False  # it is so like the mat that taking a card hardly changes the picture
 
     def _taken(self, look: Look) -> int:
@@ -195,15 +195,24 @@ class LifePile:
         self._last = life
         return None if self._is_in_doubt else life
 
-    def _followed(self, look: Look, heaps: HeapMap, moment: Moment) -> int | None:
+    def _followed(self, look: Look, heaps: HeapMap, moment: Moment, changed: float) -> int | None:
         """Its picture says whether it has lost a card, where its length may mislead."""
-        shares = map(look.changes.share, self._piles or ())
-        changed = max(shares, default=1) if moment.was_counted else 1
         if not moment.is_jolted and changed > _A_STRIP and (taken := self._taken(look)):
             return self._counted_down(taken)
-        if self._is_by_change and self._is_as_it_was(look, moment.jolt, changed):
+        was_counted = self._has_been_counted and not self._changed
+        is_followed = self._is_by_change or (moment.is_jolted and was_counted)
+        if is_followed and self._is_as_it_was(look, moment.jolt, changed):
             return self._last
         return self._remeasured(look, heaps, moment, changed)
+
+    def _counted_whole(self, look: Look, heaps: HeapMap, moment: Moment) -> int | None:
+        self._habit, self._back = _habit(), np.empty(0)
+        life = self._counted(look, heaps, moment, is_whole=True)
+        if life == 0 and self._last > _MOST_AT_ONCE:
+            self._piles = None  # it may look like the mat, or not be laid out yet
+            return None
+        self._last = self._last if moment.is_opening or life is None else life
+        return life
 
     def count(self, look: Look, heaps: HeapMap, moment: Moment) -> int | None:
         """Its length is measured while it is known to be whole: at the first look, or before play."""
@@ -212,12 +221,10 @@ class LifePile:
             if not (piles := heaps.heaps(side.life_area)):
                 return None
             side.note_life([pile.mean(0) for pile in piles])
-        if self._piles is not None and not moment.is_before_play:
-            return self._followed(look, heaps, moment)
-        self._habit, self._back = _habit(), np.empty(0)
-        life = self._counted(look, heaps, moment, is_whole=True)
-        if life == 0 and self._last > _MOST_AT_ONCE:
-            self._piles = None  # it may look like the mat, or not be laid out yet
-            return None
-        self._last = self._last if moment.is_opening or life is None else life
+        if self._piles is None or moment.is_before_play:
+            return self._counted_whole(look, heaps, moment)
+        share = 1 if self.is_faint else max(map(look.changes.share, self._piles), default=1)
+        changed = max(share, self._changed)
+        life = self._followed(look, heaps, moment, changed)
+        self._changed = changed if life is None else 0
         return life

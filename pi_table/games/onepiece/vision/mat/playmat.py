@@ -142,8 +142,7 @@ class Playmat:
         leader, *others = self.field.cards
         is_opening = not others and dons + (self._counts.get(leader.id) or 0) <= 1
         self._is_before_play &= is_opening
-        was_counted = self._counts.get(Area.LIFE) is not None
-        moment = Moment(is_opening, self._is_before_play, self._jolt, was_counted)
+        moment = Moment(is_opening, self._is_before_play, self._jolt)
         area = self.side.life_area
         return self._counted(
             look, Area.LIFE, area, area, lambda: self._life.count(look, heaps(), moment)
