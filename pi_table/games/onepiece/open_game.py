@@ -21,9 +21,9 @@ from pi_table.games.onepiece.vision.mat.players import (
     Portraits,
     WatchMats,
 )
+from pi_table.games.onepiece.watching.agenda import Concern
 from pi_table.games.onepiece.watching.board import Board, Stirred
 from pi_table.games.onepiece.watching.differences import life_on_mat
-from pi_table.games.onepiece.watching.follower import Concern
 from pi_table.games.onepiece.watching.questions import LastBlow
 from pi_table.games.onepiece.words.terms import name_of
 from pi_table.hardware.camera_protocol import CameraTask, FindCards, Link, ShownCard

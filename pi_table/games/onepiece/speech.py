@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from engine.onepiece.kinds import EventKind, PromptKind
 from engine.onepiece.moves import Event
 from pi_table.games.onepiece.table.match import Match
+from pi_table.games.onepiece.watching.agenda import Concern
 from pi_table.games.onepiece.watching.calls import Call
-from pi_table.games.onepiece.watching.follower import Concern
 from pi_table.games.onepiece.words import calls
 from pi_table.games.onepiece.words.events import verdict
 from pi_table.locale import _

@@ -11,11 +11,12 @@ from engine.onepiece.state import Game
 from pi_table.games.onepiece.table.match import Match
 from pi_table.games.onepiece.table.moves import Follow
 from pi_table.games.onepiece.table.table import OnePieceTable
+from pi_table.games.onepiece.watching.agenda import Concern
 from pi_table.games.onepiece.watching.board import Board
 from pi_table.games.onepiece.watching.calls import Call, owed
 from pi_table.games.onepiece.watching.differences import Difference
 from pi_table.games.onepiece.watching.explanations import Inferred, shared_length
-from pi_table.games.onepiece.watching.follower import Concern, Follower
+from pi_table.games.onepiece.watching.follower import Follower
 from pi_table.games.onepiece.watching.questions import LastBlow, WhichCard, WhichWay
 from pi_table.games.onepiece.watching.suggestions import is_on_the_mat, would_hit
 from pi_table.kiosk.table import revision_of

@@ -7,47 +7,20 @@ from dataclasses import replace
 
 from engine.onepiece.state import Game
 from pi_table.games.onepiece.watching import questions
+from pi_table.games.onepiece.watching.agenda import Agenda, Concern
 from pi_table.games.onepiece.watching.board import Board, Guess, Mat, MatCard
 from pi_table.games.onepiece.watching.calls import Call, calls
 from pi_table.games.onepiece.watching.differences import IN_TRASH, Difference, Kind, Pairing
 from pi_table.games.onepiece.watching.explanations import Explanation, Inferred, shared_length
 from pi_table.games.onepiece.watching.mending import mended, overlooking
-from pi_table.games.onepiece.watching.questions import LastBlow, Question, WhichCard, WhichWay
+from pi_table.games.onepiece.watching.questions import WhichWay
 from pi_table.games.onepiece.watching.search import MARGIN, Sight, explain
-
-Concern = Call | Question
 
 PATIENCE = 4.0  # seconds of stillness before the table speaks up
 MOST_REVISED = 30  # how many of its latest moves it may still think better of
-_BOARDS_OF_PATIENCE = 3  # or it speaks up after so many boards, if the players never pause
 _PLAYED_ON = 7.0  # nats that the mat must go on gaining on a call, to be taken as allowed
 _PLAYED_ON_TRASH = 4.0  # or for a card on the trash, to be taken as no move at all
-_BOARDS_DISMISSED = 15  # without a miscount, before it may be asked about again
 _BOARDS_KEPT = 10  # to go through again, when a card on them is named
-
-
-def _is_pressing(concern: Concern) -> bool:
-    return isinstance(concern, LastBlow) or (isinstance(concern, Call) and bool(concern.rule))
-
-
-def _doubt_of(concern: Concern | None) -> Difference | None:
-    """The difference of a call that breaks no rule."""
-    return concern.difference if isinstance(concern, Call) and not concern.rule else None
-
-
-def _is_overdue(concern: Concern, boards: int, is_new_turn: bool) -> bool:
-    """Nothing can be followed past a card with no guess, and a last blow needs stillness.
-
-    A doubt is not carried into the next turn, when nobody would remember what was done.
-    """
-    if isinstance(concern, LastBlow):
-        return False
-    if isinstance(concern, WhichCard) and not concern.numbers:
-        return True
-    if isinstance(concern, WhichWay) and is_new_turn:
-        return True
-    is_last_chance = is_new_turn and boards > 1 and not _is_pressing(concern)
-    return boards >= _BOARDS_OF_PATIENCE or is_last_chance
 
 
 class Follower:
@@ -65,9 +38,7 @@ class Follower:
         self._names: dict[int, str] = {}  # by id, as the players gave them
         self._life_changed = {0: -math.inf, 1: -math.inf}
         self._life: list[int | None] = [None, None]
-        self._waiting: dict[Concern, int] = {}  # with the boards for which each has stood
-        self._spoken: dict[Concern, float] = {}  # with the time of the board at which it was said
-        self._dismissed: dict[Difference, int] = {}  # with the boards since each last showed
+        self._agenda = Agenda()
         self._awaited: WhichWay | None = None
         self._still_since = math.inf
 
@@ -131,47 +102,20 @@ class Follower:
         yield from (call for call in found if not call.rule)
         yield questions.last_turns_way(lines, board.time) or questions.which_way(lines)
 
-    def _worth_raising(self, found: list[Concern], new_boards: int) -> list[Concern]:
-        """A miscount comes and goes as cards move. Once it has been dismissed, it is no news."""
-        showing = self.likeliest.ages
-        dismissed = {
-            one: 0 if one in showing else n + new_boards for one, n in self._dismissed.items()
-        }
-        self._dismissed = {one: n for one, n in dismissed.items() if n <= _BOARDS_DISMISSED}
-        up = self.concern
-        if new_boards and up in found and (doubt := _doubt_of(up)):
-            self._dismissed[doubt] = 0  # the players have moved something else
-        return [one for one in found if one == up or _doubt_of(one) not in self._dismissed]
-
     def _review(self, new_boards: int = 0) -> None:
-        """What was said stays up for as long as it holds."""
         found = list(filter(None, self._concerns(self.board))) if self.board else []
-        found = self._worth_raising(found, new_boards)
-        self._waiting = {one: self._waiting.get(one, 0) + new_boards for one in found}
-        self._spoken = {one: at for one, at in self._spoken.items() if one in self._waiting}
+        self._agenda.review(found, self.concern, self.likeliest.ages, new_boards)
         self.concern = self._awaited = questions.awaited_way(self._explanations)
         self._speak(is_still=False)
 
-    def _freshness(self, concern: Concern) -> float:
-        """A question that the players have played past gives way to a new one, and to no other."""
-        assert self.board
-        if _is_pressing(concern) or self._spoken.get(concern) == self.board.time:
-            return math.inf
-        return self._spoken.get(concern, self.board.time)
-
     def _speak(self, is_still: bool) -> None:
-        turn = self.likeliest.game.turn
+        if self._awaited or not self.board:
+            return
+        turn, time = self.likeliest.game.turn, self.board.time
         is_new_turn = bool(self._recent) and self._recent[-1][0][0].game.turn < turn
-        due = [
-            concern
-            for concern, boards in self._waiting.items()
-            if is_still or _is_overdue(concern, boards, is_new_turn) or concern in self._spoken
-        ]
-        if due and self.board and not self._awaited:
-            self.concern = concern = max(due, key=self._freshness)
-            if isinstance(concern, Call) and concern not in self._spoken:
-                self._keep_in_mind(concern)
-            self._spoken.setdefault(concern, self.board.time)
+        self.concern = concern = self._agenda.due(time, is_still, is_new_turn)
+        if concern and self._agenda.say(concern, time) and isinstance(concern, Call):
+            self._keep_in_mind(concern)
 
     def _keep_in_mind(self, call: Call) -> None:
         """Players who go on playing as the mat has it have allowed it. A bare miscount never is."""
@@ -225,7 +169,7 @@ class Follower:
 
     def overlook(self, difference: Difference) -> None:
         """The table is right, whatever the camera sees."""
-        self._dismissed[difference] = 0
+        self._agenda.dismiss(difference)
         self.choose(overlooking(self.likeliest, difference))
 
     def name(self, id: int, number: str) -> None:

@@ -18,10 +18,11 @@ from engine.onepiece.decks import Deck
 from engine.onepiece.game import new_game
 from engine.onepiece.kinds import MoveKind
 from engine.onepiece.moves import Outcome
+from pi_table.games.onepiece.watching.agenda import Concern
 from pi_table.games.onepiece.watching.board import Board
 from pi_table.games.onepiece.watching.calls import Call
 from pi_table.games.onepiece.watching.explanations import TOLD, Inferred
-from pi_table.games.onepiece.watching.follower import PATIENCE, Concern, Follower
+from pi_table.games.onepiece.watching.follower import PATIENCE, Follower
 from pi_table.games.onepiece.watching.questions import LastBlow, WhichCard, WhichWay
 
 
