@@ -29,6 +29,13 @@ def test_tiles_of_the_cloth_and_a_hand_that_was_put_down_are_no_piles():
     }
 
 
+def test_the_trash_is_found_though_the_deck_was_not():
+    side = Side(np.zeros(2), 0)
+    side.find_piles([back(-265, -70, True), back(-268, 110)])
+    areas = [side.area(np.array([x, 115]), is_wide=False) for x in (140, 235)]
+    assert areas == [Area.COST, Area.TRASH]
+
+
 @pytest.mark.parametrize(
     ("away", "edges", "chance", "may_be"),
     [(64, 3, 0.6, True), (64, 4, 0.6, False), (64, 3, 0.95, False), (90, 3, 0.6, False)],

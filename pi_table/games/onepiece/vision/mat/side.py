@@ -114,11 +114,18 @@ class Side:
         return self._box(left, right, -_DEEPEST + _HALF_ROW, _DEEPEST - _HALF_ROW)
 
     @property
+    def _right_column(self) -> float:
+        """Of the deck and the trash. If no deck was found, it is a mat's width from the left one."""
+        if Area.DECK in self.piles:
+            return float(self.piles[Area.DECK][0])
+        left = self.piles.get(Area.DON_DECK, self.piles.get(Area.LIFE))
+        return _WIDEST if left is None else float(left[0] + _ACROSS)
+
+    @property
     def cost_area(self) -> np.ndarray:
         """Between the DON!! deck, which is in line with Life, and the trash, below the deck."""
         left = self.piles.get(Area.DON_DECK, self.piles.get(Area.LIFE, [-_WIDEST]))[0]
-        right = self.piles.get(Area.DECK, [_WIDEST])[0]
-        return self._box(left + _ON_A_PILE, right - _ON_A_PILE, _HALF_ROW, _DEEPEST)
+        return self._box(left + _ON_A_PILE, self._right_column - _ON_A_PILE, _HALF_ROW, _DEEPEST)
 
     @property
     def life_area(self) -> np.ndarray:
@@ -140,7 +147,7 @@ class Side:
         if near < -_HALF_ROW:
             return Area.CHARACTERS
         if near > _HALF_ROW:
-            return Area.TRASH if deck is not None and right > deck[0] - _ON_A_PILE else Area.COST
+            return Area.TRASH if right > self._right_column - _ON_A_PILE else Area.COST
         return Area.TRASH if deck is not None and right > deck[0] else Area.MIDDLE
 
 
