@@ -25,13 +25,13 @@ class Arrival:
 
     on_top: bool = False  # it kept being seen with an outline; once may be a passing card's
     passed_over: bool = False  # it lay on a calm table, and was judged to be no flip
-    was_new: bool = False  # its drawing was, when the card under it was counted late
     latest: np.ndarray | None = None  # the frame of the last view
     lay: tuple[Outline, np.ndarray] | None = None  # its last view at rest, while it had no name
     clearest: list[FacePicture] = field(default_factory=list)  # where its corners do not name it
     rests_since: float = np.inf  # when `lay` was first seen
     pictures: int = 1  # that it was seen in. A slow camera gives each one many times.
     uncovered: np.ndarray | None = None  # the last frame in which its outline was firm
+    was_new: bool = False  # its drawing was, when the card under it was counted late
 
     @property
     def mean_odds(self) -> np.ndarray:
