@@ -118,8 +118,10 @@ class Tracker:
         if not (top and top.portrait and top.number is not None and view and view.outline):
             return
         unmoved = top.seen.outline and view.outline.lies_as(top.seen.outline)
+        if not (self._resting or unmoved):
+            return
         face = face_picture(frame, view.outline)
-        if self._resting or (unmoved and face.flaws < top.portrait.flaws):
+        if self._resting or face.flaws < top.portrait.flaws:
             top.portrait = face
             self.decks.retake(top.number, face)
 

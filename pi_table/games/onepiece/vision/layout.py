@@ -77,6 +77,11 @@ def middle_of(corners: np.ndarray) -> np.ndarray:
     return np.asarray(corners.sum(0) / 4)  # several times as quick as `mean`
 
 
+def grown(corners: np.ndarray, times: float) -> np.ndarray:
+    middle = middle_of(corners)
+    return np.asarray(middle + (corners - middle) * times)
+
+
 def area(corners: np.ndarray) -> float:
     return float(cv2.contourArea(corners.astype(np.float32)))
 

@@ -4,7 +4,8 @@
 >>> from pi_table.games.onepiece.watching.board import Mat, MatCard, Place
 >>> red = MatCard.named(1, Place.LEADER, "PT01-001")
 >>> blue = Mat((MatCard.named(2, Place.LEADER, "PT01-015"),), life=5)
->>> played = Mat((red, MatCard.named(3, Place.CHARACTER, "PT01-002")), None, 0, 1, life=5)
+>>> pip = MatCard.named(3, Place.CHARACTER, "PT01-002")
+>>> played = Mat((red, pip), active_don=0, rested_don=1, life=5)
 >>> transcript = Transcript(["PT01-001", "PT01-015"], Library())
 >>> transcript.see(Board((played, blue), time=3.0)) + transcript.finish()
 [Followed(time=3.0, turn=1, seat=0, kind='play', card='PT01-002', target='', asked=False)]

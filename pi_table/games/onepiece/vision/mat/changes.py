@@ -183,10 +183,11 @@ class Changes:
         unlike = np.abs(self._known[part] - self._earlier[0][part]).max(2)[within > 0]
         if not unlike.size:
             return False
+        if np.mean(unlike < _CHANGE) > _AS_AT_FIRST:
+            return True
         blob = np.zeros_like(self._changed)
         blob[part] = cv2.erode(within, _disc(10), borderValue=(0,))  # any card fits a box's rim
-        is_in_place = np.mean(unlike < _CHANGE) > _AS_AT_FIRST
-        return bool(is_in_place or _has_only_slid(self._known, self._earlier[0], blob))
+        return _has_only_slid(self._known, self._earlier[0], blob)
 
     def hides(self, corners: np.ndarray) -> bool:
         return bool(self._hidden.any()) and _share(self._hidden, corners) > 0.03

@@ -13,6 +13,7 @@ from pi_table.games.onepiece.vision.layout import (
     CARD_MM,
     View,
     both_ways,
+    grown,
     middle_of,
     overlap,
     rectangle,
@@ -85,7 +86,7 @@ def _has_stayed(before: np.ndarray, now: np.ndarray, jolt: Jolt) -> bool:
 
 def _may_be_dons(shape: Shape, cards: Sequence[Lying]) -> bool:
     """Five that stick out from under a card are as long as another, but end at its edge."""
-    around = shape.middle + (shape.corners - shape.middle) * _TOUCHING
+    around = grown(shape.corners, _TOUCHING)
     is_beside = any(overlap(around, card.corners) for card in cards)
     return is_beside and len(shape.edges) < 4 and shape.chance < _SURELY_A_CARD
 

@@ -113,9 +113,7 @@ class LifePile:
             if receded := end.receded(look):
                 self._mapper.keep_as_bare(end.line.band(-_BARE_BEYOND, receded - 2, 110))
                 self._ends = [PileEnd(look, end.line.at(receded))]
-                self._back = _top_back(
-                    look, self._ends[0].line
-                )  # glare differs from place to place
+                self._back = _top_back(look, self._ends[0].line)  # glare varies by place
                 self._reach -= receded
                 taken = cards_in(receded, self._one_card, self._habit.step)
                 self._one_card = (receded / taken + (self._one_card or receded / taken)) / 2

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from pi_table.games.onepiece.vision.layout import middle_of, overlap
+from pi_table.games.onepiece.vision.layout import grown, overlap
 from pi_table.games.onepiece.vision.mat.counting import Counter
 from pi_table.games.onepiece.vision.mat.don_ledger import DonLedger
 from pi_table.games.onepiece.vision.mat.field import Field, Jolt, Look, Lying
@@ -23,11 +23,6 @@ _BESIDE_A_CARD = 1.5  # an arm there hides them
 
 Count = Callable[[], int | None]
 Heaps = Callable[[], HeapMap]  # mapping is dear, and waits until a count needs it
-
-
-def _grown(corners: np.ndarray, times: float) -> np.ndarray:
-    middle = middle_of(corners)
-    return np.asarray(middle + (corners - middle) * times)
 
 
 class Playmat:
@@ -87,8 +82,8 @@ class Playmat:
         heaps = self._mapper.map(look.plan, face_up, look.changes.arms)
         loose = [card.corners for card in cards] + heaps.heaps(self.side.life_area)
         loose += heaps.heaps(self.side.cost_area) if has_dons else []
-        taken = [_grown(card.corners, times) for card in self.field.cards]
-        taken += [_grown(corners, _SLEEVED) for corners in loose]
+        taken = [grown(card.corners, times) for card in self.field.cards]
+        taken += [grown(corners, _SLEEVED) for corners in loose]
         self._mapper.keep_as_bare(self.side.outline, but=taken)
 
     def _is_don(self, shape: Shape) -> bool:
@@ -103,7 +98,7 @@ class Playmat:
     def _given(self, look: Look, heaps: HeapMap, card: Lying) -> int | None:
         count = self._counter.given(look, heaps, card, self._ledger)
         if card.place is Place.LEADER and count == 0 == self._ledger.unchanged(card.id):
-            around, sleeve = (_grown(card.corners, by) for by in (_BESIDE_A_CARD, _SLEEVED))
+            around, sleeve = (grown(card.corners, by) for by in (_BESIDE_A_CARD, _SLEEVED))
             self._mapper.keep_as_bare(around, but=[sleeve])
         return count
 
@@ -123,7 +118,7 @@ class Playmat:
 
     def _count_given(self, look: Look, heaps: Heaps) -> None:
         def given(card: Lying) -> int | None:
-            within, needed = (_grown(card.corners, by) for by in (_ROUND_A_CARD, _BESIDE_A_CARD))
+            within, needed = (grown(card.corners, by) for by in (_ROUND_A_CARD, _BESIDE_A_CARD))
             return self._counted(
                 look, card.id, within, needed, lambda: self._given(look, heaps(), card)
             )
@@ -131,7 +126,7 @@ class Playmat:
         bearers = [c for c in self.field.cards if c.place in (Place.LEADER, Place.CHARACTER)]
         self._ledger.note_given({card.id: given(card) for card in bearers})
         unknown = [card for card in bearers if self._counts[card.id] is None]
-        touched = [c for c in unknown if look.changes.touched(_grown(c.corners, _BESIDE_A_CARD))]
+        touched = [c for c in unknown if look.changes.touched(grown(c.corners, _BESIDE_A_CARD))]
         if len(touched) == 1 and not any(look.changes.hides(card.corners) for card in bearers):
             self._counts[touched[0].id] = self._ledger.give_strays(touched[0].id)
 
