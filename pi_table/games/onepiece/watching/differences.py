@@ -236,7 +236,7 @@ def _of_trash(
     if top is None or top.id == mark.id:
         if not landed:
             return None, agreed if unseen and not pile else mark
-        if top and top.number == landed[-1].card.number:
+        if top and any(guess.number == landed[-1].card.number for guess in top.guesses):
             return Difference(Kind.FOUND_AGAIN, seat, top.id), agreed
         due = landed[-1].uid
         return Difference(Kind.NOT_TRASHED, seat, uid=due), mark._replace(awaited=due)
@@ -254,6 +254,13 @@ def _of_trash(
     return Difference(Kind.TRASHED, seat, top.id), TrashMark(0, newest) if unseen else mark
 
 
+def _seen_twice(mat: Mat, top: MatCard, lingering: list[Difference]) -> list[Difference]:
+    """A card that still lies on the field is hardly the one that has landed on the trash."""
+    ids = {one.id for one in lingering}
+    twins = (card for card in mat.cards if card.id in ids and card.number == top.number)
+    return [Difference(Kind.FOUND_AGAIN, lingering[0].seat, card.id, amount=2) for card in twins]
+
+
 def compare(game: Game, board: Board, pairing: Pairing) -> tuple[list[Difference], Pairing]:
     """The differences, and the pairing for the next board. Only real sides that are seen count."""
     found: list[Difference] = []
@@ -265,7 +272,9 @@ def compare(game: Game, board: Board, pairing: Pairing) -> tuple[list[Difference
             on_field = list(_of_field(game, seat, mat, ids))
             found += [*on_field, *_of_counts(game, seat, mat)]
             in_trash, marks[seat] = _of_trash(game, seat, mat.trash, marks[seat])
-            lingers = any(one.kind is Kind.LINGERING for one in on_field)
-            if in_trash and not (lingers and in_trash.kind is Kind.NOT_TRASHED):
+            lingering = [one for one in on_field if one.kind is Kind.LINGERING]
+            if in_trash and not (lingering and in_trash.kind is Kind.NOT_TRASHED):
                 found.append(in_trash)
+            if mat.trash and marks[seat] != pairing.trash[seat]:
+                found += _seen_twice(mat, mat.trash, lingering)
     return found, Pairing(ids, tuple(marks))

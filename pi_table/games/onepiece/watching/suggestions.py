@@ -276,8 +276,14 @@ def _picking_no_more(game: Game, prompt: Prompt) -> float:
     return _POINTLESS if is_counter and is_wasted else _SHOWN
 
 
+def _cost_not_shown(seen: Evidence, prompt: Prompt) -> float:
+    """An effect that costs a card was hardly used, if nothing has landed on the trash."""
+    trashes = prompt.paying and isinstance(prompt.step, actions.Send) and prompt.step.to == "trash"
+    return _COVERED if trashes and not seen.of(prompt.seat, Kind.TRASHED) else 0
+
+
 def _pick(seen: Evidence, prompt: Prompt) -> Iterator[Suggestion]:
-    pieces = seen.game.pieces
+    pieces, unpaid = seen.game.pieces, _cost_not_shown(seen, prompt)
     unlike = {}
     for move in prompt.options:
         piece = pieces.get(move.card)
@@ -290,9 +296,9 @@ def _pick(seen: Evidence, prompt: Prompt) -> Iterator[Suggestion]:
             for number in seen.new_cards(pieces[move.card].owner):
                 yield move._replace(number=number), _USUAL
             if not isinstance(prompt.step, actions.Play | actions.ActivateEvent):
-                yield move._replace(action=UNSEEN), _USUAL
+                yield move._replace(action=UNSEEN), _USUAL + unpaid
         else:
-            yield move, _card_pick(seen, prompt, pieces[move.card])
+            yield move, _card_pick(seen, prompt, pieces[move.card]) + unpaid
 
 
 def _how_many(_seen: Evidence, prompt: Prompt) -> Iterator[Suggestion]:
