@@ -17,7 +17,7 @@ from pi_table.games.onepiece.watching.differences import Kind
 from pi_table.games.onepiece.watching.explanations import Inferred
 from pi_table.games.onepiece.watching.questions import LastBlow, WhichCard, WhichWay
 from pi_table.games.onepiece.words import calls
-from pi_table.games.onepiece.words.mat_facts import expected_and_seen, telling_facts
+from pi_table.games.onepiece.words.mat_facts import expected_and_seen, telling_fact
 from pi_table.locale import _
 
 _NAMEABLE = (Kind.EXTRA, Kind.TRASHED, Kind.MISNAMED)
@@ -55,7 +55,7 @@ def _way(v: Viewer, moves: Sequence[Inferred]) -> Option:
     return Option(label, detail=" · ".join(more), marks=tuple(uids[:1]))
 
 
-def _what_was_done(v: Viewer, asked: WhichWay) -> Question:
+def _what_was_done(referee: Referee, v: Viewer, asked: WhichWay) -> Question:
     """Most often the ways are one attack, with different targets."""
     ways = [way.line[asked.shared :] for way in asked.ways]
     title = _("What did {name} do?", name=v.players[asked.seat])
@@ -65,32 +65,23 @@ def _what_was_done(v: Viewer, asked: WhichWay) -> Question:
         title = _("What does {card} attack?", card=_names(v)(ways[0][0].card))
         targets = [v.cards.get(way[0].move.target) for way in ways]
         options = [v.about(t) if t else o for t, o in zip(targets, options, strict=True)]
-    return Question(title, options, _("The mat does not show it."))
+    answers = [replace(one, then=partial(referee.answer, [at])) for at, one in enumerate(options)]
+    return Question(title, answers, _("The mat does not show it."))
 
 
-def _what_lies_there(v: Viewer, asked: WhichWay) -> Question | None:
-    """Looking is easier than remembering, where the mats alone tell the ways apart."""
+def _what_lies_there(referee: Referee, v: Viewer, asked: WhichWay) -> Question | None:
+    """Looking is easier than remembering. If an answer leaves several ways, it is asked again."""
     if v.mode.real_seats != (0, 1) or len({way.game.turn for way in asked.ways}) > 1:
         return None
-    options = [
-        Option(
-            first.words,
-            detail=" · ".join(fact.words for fact in more),
-            marks=(first.uid,) if v.is_on_field(first.uid) else (),
-        )
-        for first, *more in telling_facts(asked.ways, v.players, _names(v))
-    ]
+    facts = telling_fact(asked.ways, v.players, _names(v))
+    options = []
+    for value in dict.fromkeys(fact.value for fact in facts):
+        ways = [at for at, fact in enumerate(facts) if fact.value == value]
+        fact = facts[ways[0]]
+        marks = (fact.uid,) if v.is_on_field(fact.uid) else ()
+        options.append(Option(fact.words, partial(referee.answer, ways), marks=marks))
     about = _("The camera cannot tell. Look at the mat, or just play on.")
     return Question(_("Which is right?"), options, about) if options else None
-
-
-def _which_way(referee: Referee, v: Viewer, asked: WhichWay) -> Question:
-    question = _what_lies_there(v, asked) or _what_was_done(v, asked)
-    answers = [
-        replace(option, then=partial(referee.answer, at))
-        for at, option in enumerate(question.options)
-    ]
-    return replace(question, options=answers)
 
 
 def _last_blow(referee: Referee, v: Viewer, asked: LastBlow) -> Question:
@@ -101,23 +92,30 @@ def _last_blow(referee: Referee, v: Viewer, asked: LastBlow) -> Question:
     return Question(_("Does the attack hit?"), [Option(_("It hits"), referee.answer, won)], about)
 
 
-def _verdicts(v: Viewer, call: Call) -> tuple[Option, Option]:
-    """The answers that side with the camera, and with the table."""
+def _verdicts(call: Call, both: tuple[str, str] | None) -> tuple[Option, Option]:
+    """The answers that side with the camera, and with the table. `both` is what each has."""
     logged, misread = _("It goes into the log."), _("The camera is wrong")
-    if call.rule:
-        return Option(_("Judge: allow it"), detail=logged), Option(misread)
-    if both := expected_and_seen(call, v.view, v.players[call.seat], _names(v)):
+    if both:
         return Option(both[1], detail=_("The camera is right")), Option(both[0], detail=misread)
-    return Option(_("The camera is right"), detail=logged), Option(misread)
+    label = _("Judge: allow it") if call.rule else _("The camera is right")
+    return Option(label, detail=logged), Option(misread)
+
+
+def _first_step(call: Call) -> Option:
+    """It does nothing, as the thing to do is on the mat. In a doubt, the mat may well be right."""
+    found = call.difference
+    if call.rule:
+        return Option(_("Put it right on the mat"), detail=_("No press is needed"))
+    may_be_hidden = found.kind is Kind.GIVEN and found.amount < 0
+    hint = _("Let each DON!! show") if may_be_hidden else _("Put it right, or say what is there")
+    return Option(_("Look at the mat"), detail=hint)
 
 
 def _call(referee: Referee, v: Viewer, call: Call) -> Question:
-    """The first option does nothing, as the thing to do is on the mat."""
-    found, name = call.difference, _names(v)
-    may_be_hidden = found.kind is Kind.GIVEN and found.amount < 0
-    hint = _("Let each DON!! show") if may_be_hidden else _("No press is needed")
-    for_the_camera, for_the_table = _verdicts(v, call)
-    options = [Option(_("Put it right on the mat"), detail=hint)]
+    found, name, player = call.difference, _names(v), v.players[call.seat]
+    both = None if call.rule else expected_and_seen(call, v.view, player, name)
+    for_the_camera, for_the_table = _verdicts(call, both)
+    options = [_first_step(call)]
     if call.allowed:
         options.append(replace(for_the_camera, then=referee.answer))
     if found.kind in _NAMEABLE and call.card:
@@ -126,8 +124,8 @@ def _call(referee: Referee, v: Viewer, call: Call) -> Question:
     if call.rule != "R30":
         options.append(replace(for_the_table, then=referee.overlook))
     marks = (found.uid,) if v.is_on_field(found.uid) else ()
-    about = f"{calls.what_is_wrong(call, name)}\n{calls.remedy(call, v.view, name)}"
-    player = v.players[call.seat]
+    wrong = calls.what_is_wrong(call, name)
+    about = wrong if both else f"{wrong}\n{calls.remedy(call, v.view, name)}"
     title = _("Stop, {name}!", name=player) if call.rule else _("Check {name}'s side", name=player)
     return Question(title, [replace(option, marks=marks) for option in options], about)
 
@@ -142,7 +140,7 @@ def _concern_question(referee: Referee, v: Viewer) -> Question | None:
         case WhichCard():
             return _which_card(referee, v, concern)
         case WhichWay():
-            return _which_way(referee, v, concern)
+            return _what_lies_there(referee, v, concern) or _what_was_done(referee, v, concern)
         case LastBlow():
             return _last_blow(referee, v, concern)
 
@@ -161,8 +159,12 @@ def watched_question(referee: Referee, v: Viewer) -> Question:
     if question := _concern_question(referee, v):
         other = Option(_("Other moves…"), usual)
         return replace(question, options=[*question.options, other])
+    is_phone_at_a_mat = not v.extras and v.seat in v.mode.real_seats
+    if is_phone_at_a_mat and (undone := yet_to_do(referee, v)):
+        return replace(usual, about="\n".join(undone))
     if referee.is_watching and v.mode.real_seats == (0, 1) and not v.match.position.turn:
-        return replace(usual, about=_("The camera has both mats. Just play: the table keeps up."))
+        about = _("No press is needed: the first DON!! shows who begins. Just play.")
+        return replace(usual, about=about)
     if not (referee.is_watching and v.prompt and v.prompt.seat in v.mode.real_seats):
         return usual
     if v.prompt.kind == PromptKind.MAIN:

@@ -8,7 +8,7 @@ from engine.onepiece.effects import BLOCKER
 from engine.onepiece.kinds import MoveKind
 from engine.onepiece.scorekeeper import Score
 from engine.onepiece.state import FIELD
-from engine.onepiece.views import Seen, SideView
+from engine.onepiece.views import Seen
 from pi_table.games.onepiece.cards.collection import Collection
 from pi_table.games.onepiece.cards.emblems import emblem_of
 from pi_table.games.onepiece.choices.questions import Chooser, Option
@@ -89,13 +89,14 @@ def _counts(life: int, active: int, dons: int, piles: Iterable[str] = ()) -> Jso
     }
 
 
-def _side(v: Viewer, collection: Collection, side: SideView) -> Json:
+def _side(v: Viewer, collection: Collection, seat: int) -> Json:
+    side = v.view.sides[seat]
     piles = (
         _("Hand {count}", count=side.hand),
         f"{_('pile::Deck')} {side.deck}",
         f"{_('Trash')} {len(side.trash)}",
     )
-    counts = _counts(len(side.life), side.active_don, len(side.dons), piles)
+    counts = _counts(len(v.view.life_pile(seat)), side.active_don, len(side.dons), piles)
     given = len([don for don in side.dons if don.host])
     return counts | {"given": given, "cards": _cards(v, collection, (*side.fighters, side.stage))}
 
@@ -130,7 +131,7 @@ def match(
         sides = [_counts(s.life, s.active, s.dons) | {"cards": []} for s in position.sides]
         cards: Json = {"hand": [], "shown": [], "battle": "", "attack": None}
     else:
-        sides = [_side(v, collection, side) for side in v.view.sides]
+        sides = [_side(v, collection, seat) for seat in (0, 1)]
         cards = {
             "hand": _cards(v, collection, v.view.hand),
             "shown": _cards(v, collection, v.view.shown),

@@ -111,16 +111,16 @@ class Mat:
         if seen.area in FIELD:
             self.touching.catch(p, spot, box)
 
-    def _draw_life(self, p: Painter, side: SideView, at: Point) -> None:
-        (x, y), life = at, len(side.life)
+    def _draw_life(self, p: Painter, pile: tuple[Seen | None, ...], at: Point) -> None:
+        (x, y), life = at, len(pile)
         pitch = min(12, 44 / max(1, life - 1))
         p.box((x, y - 26, 70, 52), FELT_DARK, 6, FELT, 3)
-        for place, seen in enumerate(side.life[::-1]):
+        for place, seen in enumerate(pile[::-1]):
             box = x + place * pitch, y - 26, 70, 52
             p.box(box, GOLD if seen else _BACK, 6, WHITE, 2)
             if seen:
                 self._offer(p, seen, box)
-        face_up = life and side.life[0]
+        face_up = life and pile[0]
         label = x + max(0, life - 1) * pitch + 35, y
         p.text(_("Life"), label, 21, NIGHT if face_up else WHITE, width=66)
         if life or self.match.position.turn:
@@ -156,7 +156,7 @@ class Mat:
             p.box((x - width / 2, y - CARD / 2, width, CARD), FELT_DARK, 10, FELT, 3)
         if not side.stage:
             p.text(_("Stage"), at.stage, 22, mix(FELT, WHITE, 0.2), width=width - 12)
-        self._draw_life(p, side, at.life)
+        self._draw_life(p, view.life_pile(seat), at.life)
         x, y = at.player
         name, hand = self.match.setup.players[seat], _("Hand {count}", count=side.hand)
         p.text(name, (x, y - 16), 32, SEATS[seat], width=172, anchor="midleft")
@@ -199,7 +199,7 @@ class Mat:
                     (places.side_places(seen.owner, view.seat is not None).dons, at, GOLD)
                 )
         for seat in (0, 1):
-            if seat != view.seat and len(view.sides[seat].life) < len(before.sides[seat].life):
+            if seat != view.seat and len(view.life_pile(seat)) < len(before.life_pile(seat)):
                 side = places.side_places(seat, view.seat is not None)
                 flying.append((side.life, side.player, _BACK))
         for start, end, fill in flying:
@@ -207,11 +207,11 @@ class Mat:
             p.box((x - 22, y - 30, 44, 60), fill, 6, WHITE, 2)
 
     def _attack(self, view: View) -> tuple[int, int] | None:
-        """The battle's cards, or those of one that the last move both began and ended."""
+        """The battle's cards, or those of one in this turn that the last move began and ended."""
         if view.battle:
             return view.battle.attacker, view.battle.target
-        attacks = ((e.card, e.target) for e in self.match.news if e.kind == EventKind.ATTACKED)
-        return next(attacks, None)
+        attacks = (event for event in self.match.news if event.kind == EventKind.ATTACKED)
+        return next(((e.card, e.target) for e in attacks if e.seat == view.active), None)
 
     def _arrow(self, view: View, where: dict[int, Point]) -> tuple[Point, Point] | None:
         """From the attacker to the edge of its target, clear of that one's power."""

@@ -1,7 +1,7 @@
 """Keeps the table's match in step with the real cards on the mat."""
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -175,18 +175,18 @@ class Referee:
         self._on_named(id, number)
         self._deciding(lambda follower: follower.name(id, number))
 
-    def answer(self, way: int = 0) -> None:
-        """Take one of a question's ways, the last blow, or what a call is about."""
+    def answer(self, ways: Sequence[int] = (0,)) -> None:
+        """Take some of a question's ways, the last blow, or what a call is about."""
         match self.concern:
             case WhichWay() as asked:
-                chosen = asked.answered(way)
+                chosen = asked.answered(ways)
             case LastBlow(ending=ending):
-                chosen = ending
+                chosen = [ending]
             case Call(allowed=allowed) if allowed:
-                chosen = allowed
+                chosen = [allowed]
             case _:
                 return
-        self._deciding(lambda follower: follower.choose(chosen))
+        self._deciding(lambda follower: follower.choose(*chosen))
 
     def overlook(self) -> None:
         """The camera is wrong about what it is calling, or asking about."""

@@ -209,16 +209,22 @@ def owed(line: Explanation, board: Board) -> list[Call]:
     return [Call(found, _number(found, line, board)) for found in behind]
 
 
+def _patience(found: Difference, game: Game) -> int:
+    """The boards that a difference must last, if it breaks no rule."""
+    if found.is_lost_life and game.battle:
+        return 1  # an attack that the table has stopped seems to have hit
+    is_likely_a_miscount = found.kind is Kind.GIVEN and abs(found.amount) < 2
+    can_wait = is_likely_a_miscount and found.seat == game.active
+    return _BOARDS_FOR_A_MISCOUNT if can_wait else _BOARDS_FOR_A_DOUBT
+
+
 def calls(line: Explanation, board: Board, life_changed: Mapping[int, float]) -> list[Call]:
     """`life_changed` is when each seat's Life last did."""
     found = list(_sixth_character(line, board))
     for one in _in_order(line.unexplained, line.game):
         doubt = Call(one, _number(one, line, board))
-        is_likely_a_miscount = one.kind is Kind.GIVEN and abs(one.amount) < 2
-        can_wait = is_likely_a_miscount and one.seat == line.game.active
-        patience = _BOARDS_FOR_A_MISCOUNT if can_wait else _BOARDS_FOR_A_DOUBT
         matters = one.kind not in IN_TRASH or one.kind is Kind.TRASHED
-        is_lasting = matters and line.ages[one] >= patience
+        is_lasting = matters and line.ages[one] >= _patience(one, line.game)
         call = _against_a_rule(doubt, line, board, life_changed[one.seat])
         if call := call or (doubt if is_lasting else None):
             found.append(replace(call, allowed=call.allowed or mended(line, one, board)))

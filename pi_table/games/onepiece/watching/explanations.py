@@ -52,6 +52,7 @@ class Explanation:
     ages: Mapping[Difference, int] = field(default_factory=dict)  # boards that each has lasted
     owed: frozenset[Difference] = frozenset()  # the mat has yet to catch up with these
     overlooked: frozenset[Difference] = frozenset()  # the players have let these stand
+    repeated: float = 0.0  # the part of `surprise` that is from given DON!!, seen as before
 
     def after(self, move: Move, time: float, surprise: float = 0.0) -> "Explanation":
         """Raises `Refused` for a move that the rules forbid."""
@@ -98,10 +99,19 @@ class Explanation:
         found, pairing = compare(self.game, board, self.pairing)
         owed, overlooked = self.owed.intersection(found), self.overlooked.intersection(found)
         counted = (one for one in found if one not in owed and one not in overlooked)
-        surprise = self.surprise + sum(self._weight(one, board.time) for one in counted)
+        weights = {one: self._weight(one, board.time) for one in counted}
+        surprise = self.surprise + sum(weights.values())
+        again = (one for one in weights if one.kind is Kind.GIVEN and one in self.ages)
+        repeated = self.repeated + sum(weights[one] for one in again)
         surprise += _LIFE_BEFORE_ITS_HIT * self._lives_made_up_for(found, board.time)
         ages = {one: self.ages.get(one, 0) + 1 for one in found}
-        return Explanation(self.game, self.line, surprise, pairing, ages, owed, overlooked)
+        return Explanation(
+            self.game, self.line, surprise, pairing, ages, owed, overlooked, repeated
+        )
+
+    def repeated_beyond(self, other: "Explanation") -> float:
+        """A count stands until its cards are moved, so these nats may be one miscount's alone."""
+        return max(0.0, self.repeated - other.repeated)
 
     @property
     def unexplained(self) -> list[Difference]:
@@ -140,8 +150,9 @@ class Explanation:
 
     @property
     def key(self) -> Hashable:
-        """Equal for explanations that no later board could tell apart."""
+        """Equal for explanations that no later board, nor a doubt about a count, tells apart."""
         game, label, battle = self.game, self._label, self.game.battle
+        unexplained = self.unexplained
         naming = takewhile(lambda one: one.move.kind == MoveKind.REVEAL, reversed(self.line))
         return (
             self.position,
@@ -151,7 +162,8 @@ class Explanation:
             tuple(sorted((label(m.target), m.change.kind, m.value, m.ends) for m in game.lasting)),
             tuple(map(self._frame, (*game.stack, *game.waiting, *game.later))),
             tuple(not side.areas["hand"] for side in game.sides),
-            frozenset((one.kind, one.seat, one.id) for one in self.unexplained),
+            frozenset((one.kind, one.seat, one.id) for one in unexplained),
+            any(one.kind is Kind.GIVEN and self.ages[one] > 1 for one in unexplained),
         )
 
 

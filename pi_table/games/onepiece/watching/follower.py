@@ -154,13 +154,15 @@ class Follower:
         if self.board:
             self.concern = questions.last_blow(self._explanations, self.board.time, MARGIN)
 
-    def choose(self, explanation: Explanation) -> None:
-        """Answer with one of a question's ways, its ending, or what a judge has `allowed`.
+    def choose(self, *chosen: Explanation) -> None:
+        """Answer with some of a question's ways, its ending, or what a judge has `allowed`.
 
         That stays so, and the present board is read again, as it may show more on top of it.
         """
-        ages = {found: age - 1 for found, age in explanation.ages.items()}
-        self._explanations = [replace(explanation, ages=ages)]
+        self._explanations = [
+            replace(line, ages={found: age - 1 for found, age in line.ages.items()})
+            for line in chosen
+        ]
         sights = [sight for _explanations, sight in self._recent][-1:]
         self._recent.clear()
         for sight in sights:

@@ -33,6 +33,9 @@ def _corrections(found: Difference, board: Board) -> list[Move]:
     correct = Move(found.seat, MoveKind.CORRECT, found.uid)
     if kind is Kind.RESTED_DON:
         return [correct._replace(action="active DON!!", amount=-sign)] * abs(found.amount)
+    if found.is_lost_life:  # a corrected count trades cards with the deck, and these are in hand
+        life, hand = (correct._replace(action=pile) for pile in ("life", "hand"))
+        return [life._replace(amount=-1), hand._replace(amount=1)] * -found.amount
     if kind in _COUNTS:
         return [correct._replace(action=_COUNTS[kind], amount=sign)] * abs(found.amount)
     if kind in (Kind.EXTRA, Kind.LINGERING):

@@ -14,6 +14,7 @@ from pi_table.games.onepiece.watching.suggestions import is_on_the_mat
 _OTHER_NAME = 2.5  # nats within which another name for a card is worth asking about
 _OTHER_WAY = 1.0  # and another course of the game
 _OTHER_POSITION = 3.0  # and another position, before its turn is forgotten
+_OTHER_COUNT = 4.0  # or so many, if only the camera's count of given DON!! speaks against it
 _OTHER_MOVE = 4.5  # and another move, before a virtual seat answers it
 _WORTH_OFFERING = 2.0  # nats within which a way is an answer, once there is a question
 _HALF_SURE = 0.5
@@ -45,12 +46,17 @@ class WhichWay:
     shared: int
     ways: tuple[Explanation, ...] = field(compare=False, repr=False)  # the likeliest first
 
-    def answered(self, way: int) -> Explanation:
-        """Where the camera's count spoke against that way alone, the players have overruled it."""
-        chosen = self.ways[way]
-        counts = (one for one in chosen.unexplained if one.kind in (*OF_DON, Kind.LIFE))
-        overruled = {one for one in counts if any(one not in other.ages for other in self.ways)}
-        return replace(chosen, overlooked=chosen.overlooked | overruled)
+    def answered(self, ways: Sequence[int]) -> list[Explanation]:
+        """Where a count of the camera's spoke against those ways alone, the players overrule it."""
+        chosen = [self.ways[at] for at in ways]
+        overruled = {
+            one
+            for one in chosen[0].unexplained
+            if one.kind in (*OF_DON, Kind.LIFE)
+            and all(one in way.ages for way in chosen)
+            and any(one not in way.ages for way in self.ways)
+        }
+        return [replace(way, overlooked=way.overlooked | overruled) for way in chosen]
 
 
 Question = WhichCard | LastBlow | WhichWay
@@ -143,6 +149,12 @@ def which_way(explanations: Sequence[Explanation]) -> WhichWay | None:
     return _ways(list(ways.values())) if len(close) > 1 else None
 
 
+def _may_be_miscounted(line: Explanation, best: Explanation) -> bool:
+    against = {one.kind for one in line.unexplained if one not in best.ages}
+    behind = line.surprise - best.surprise - line.repeated_beyond(best)
+    return against == {Kind.GIVEN} and behind <= _OTHER_COUNT
+
+
 def last_turns_way(explanations: Sequence[Explanation], time: float) -> WhichWay | None:
     """How did the turn that has just ended leave the mats? The next move answers that too."""
     best = explanations[0]
@@ -150,7 +162,8 @@ def last_turns_way(explanations: Sequence[Explanation], time: float) -> WhichWay
     if any(one.move.kind in TOLD and one.time < time for one in best.line[ended + 1 :]):
         return None
     ways = {best.position: best}
-    for line in _near(explanations, _OTHER_POSITION):
+    miscounted = (line for line in explanations if _may_be_miscounted(line, best))
+    for line in (*_near(explanations, _OTHER_POSITION), *miscounted):
         if line.game.turn == best.game.turn and shared_length(best.line, line.line) < ended:
             ways.setdefault(line.position, line)
     return _ways(list(ways.values()))

@@ -82,9 +82,9 @@ def _left_rested(line: Explanation, sight: Sight) -> frozenset[int]:
 
 
 class _Search:
-    def __init__(self, sight: Sight) -> None:
+    def __init__(self, sight: Sight, best: Explanation) -> None:
         self.found: dict[Hashable, Explanation] = {}
-        self._sight = sight
+        self._sight, self._best = sight, best
         self._least = math.inf
         self._reached: dict[Hashable, float] = {}
         self._tries = _Tries()
@@ -129,7 +129,8 @@ class _Search:
         for _rank, _order, node, move, surprise in self._tries:
             if not self._tries_left:
                 return
-            if node.line.surprise + surprise > self._least + _REACH:
+            reach = _REACH + node.line.repeated_beyond(self._best)
+            if node.line.surprise + surprise > self._least + reach:
                 continue
             self._tries_left -= 1
             yield
@@ -154,7 +155,7 @@ def explain(
 
     There is always one, though it may leave differences unexplained.
     """
-    search = _Search(sight)
+    search = _Search(sight, explanations[0])
     for explanation in explanations:
         search.visit(explanation)
     yield from search.run()

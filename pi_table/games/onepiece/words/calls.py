@@ -56,7 +56,7 @@ def _count(call: Call, view: View, name: Names) -> str:
     if found.kind is Kind.LIFE:
         if found.amount == 1:
             return _("Take a Life card into the hand.")
-        return _("The Life should be {count}.", count=len(side.life))
+        return _("The Life should be {count}.", count=len(view.life_pile(call.seat)))
     if found.kind is Kind.GIVEN:
         given = sum(don.host == found.uid for don in side.dons)
         return _("{card} should have {count} DON!! under it.", card=name(call.card), count=given)

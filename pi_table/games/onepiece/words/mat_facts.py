@@ -59,25 +59,20 @@ def _facts(way: Explanation, players: Sequence[str], name: Names) -> Iterator[Fa
         yield Fact((seat, "cost area"), dons, _cost_area(players[seat], *dons))
 
 
-def telling_facts(
-    ways: Sequence[Explanation], players: Sequence[str], name: Names
-) -> list[tuple[Fact, ...]]:
-    """For each way, just enough facts to tell it from the others. Empty if the mats cannot."""
+def telling_fact(ways: Sequence[Explanation], players: Sequence[str], name: Names) -> list[Fact]:
+    """The one thing to look at that best tells the ways apart, as each has it. Empty if none does."""
     known = [{fact.subject: fact for fact in _facts(way, players, name)} for way in ways]
     subjects = {subject: fact for facts in known for subject, fact in facts.items()}
-    told: list[tuple[Fact, ...]] = [() for _way in ways]
-    for subject, any_fact in subjects.items():
-        denied = any_fact._replace(value=None, words=any_fact.denial)
-        sides = [facts.get(subject, denied) for facts in known]
-        if len({fact.value for fact in sides if fact.words}) > 1:
-            told = [
-                (*earlier, fact) if fact.words else earlier
-                for earlier, fact in zip(told, sides, strict=True)
-            ]
-        values = {tuple((fact.subject, fact.value) for fact in facts) for facts in told}
-        if all(told) and len(values) == len(ways):
-            return told
-    return []
+    candidates = (
+        [facts.get(subject, Fact(subject, None, fact.denial)) for facts in known]
+        for subject, fact in subjects.items()
+    )
+    telling = (
+        facts
+        for facts in candidates
+        if all(fact.words for fact in facts) and facts[0].value != facts[1].value
+    )
+    return max(telling, key=lambda facts: len({fact.value for fact in facts}), default=[])
 
 
 def expected_and_seen(call: Call, view: View, player: str, name: Names) -> tuple[str, str] | None:
@@ -86,7 +81,8 @@ def expected_and_seen(call: Call, view: View, player: str, name: Names) -> tuple
     more, active, rested = found.amount, side.active_don, sum(don.rested for don in side.dons)
     match found.kind:
         case Kind.LIFE:
-            return _life(player, len(side.life)), _life(player, len(side.life) + more)
+            life = len(view.life_pile(call.seat))
+            return _life(player, life), _life(player, life + more)
         case Kind.GIVEN:
             given = sum(don.host == found.uid for don in side.dons)
             return _given(card, given), _given(card, given + more)

@@ -42,7 +42,7 @@ class Mats(Scene):
         return self.follower.concern
 
     def play(self, seat, digits):
-        return self.put(seat, digits).pay(seat, LIBRARY[f"PT01-{digits}"].cost).show()
+        return self.put(seat, digits).pay(seat, self.game.library[f"PT01-{digits}"].cost).show()
 
 
 def _library_with(text, like="PT01-005"):
@@ -446,4 +446,34 @@ def test_a_miscount_that_was_dismissed_is_not_asked_about_each_time_it_shows(m, 
         m.follower.overlook(doubt.difference)
     m.play(0, "002").change(0, life=5).show().change(0, life=4).show()
     m.play(0, "002").next_turn().play(1, "016")
+    assert m.concern() is None
+
+
+def test_don_that_paid_and_are_seen_under_a_card_are_asked_about_however_long_they_lie():
+    m = Mats(library=_library_with("[Activate: Main] DON!! −2: Draw 1 card."))
+    m.next_turn(3).play(0, "099").next_turn(4).give(0, "099", 2).show()
+    for _ in range(3):
+        m.play(0, "002")
+    m.next_turn()
+    assert {way.game.sides[0].on_field()[1].don for way in m.follower.concern.ways} == {0, 2}
+
+
+def test_a_copy_of_a_character_on_the_trash_is_a_counter_while_that_one_stays(m):
+    m.next_turn(3).play(0, "006").next_turn(2).rest(0, "006").show().lose_life(1).show()
+    m.next_turn().rest(1, "015").show().trash(0, "006").show()
+    assert m.concern().rule == "R42"
+
+
+def test_an_effect_whose_cost_does_not_show_does_not_excuse_too_little_don():
+    text = "[Activate: Main] You may trash 1 card from your hand: Set up to 2 of your DON!! cards as active."
+    m = Mats(library=_library_with(text))
+    m.next_turn(3).play(0, "099").put(0, "004").pay(0, 1).show()
+    assert m.concern().rule == "R28"
+
+
+def test_an_unsure_trigger_that_lies_on_the_trash_is_not_called_as_missing_there(m):
+    m.next_turn(2).play(1, "016").next_turn(2).rest(1, "015").show().lose_life(0).show()
+    guesses = Guess("PT01-012", 0.6), Guess("PT01-013", 0.2)
+    m.change(0, trash=MatCard(99, Place.TRASH, guesses)).show()
+    m.remove(1, "016").trash(1, "016").show().next_turn().play(0, "002").play(0, "002")
     assert m.concern() is None

@@ -251,3 +251,51 @@ def test_a_count_that_was_answered_is_not_asked_about_again(b, mats):
     mats.put(1, "016").pay(1, 1).show().put(1, "019").pay(1, 2).show()
     b.think()
     assert b.side(0).leader.don == 3 and not b.referee.concern
+
+
+def hit_with_don_seen_elsewhere(mats):
+    """Two DON!! go to a Character, and the camera sees them under the Leader."""
+    mats.next_turn().put(0, "002").pay(0, 1).show().next_turn(2).give(0, "001", 2).show()
+    return mats.rest(0, "002").show().lose_life(1).show()
+
+
+def test_a_life_card_lost_to_a_stopped_attack_is_asked_about_and_goes_to_the_hand(b, mats):
+    hit_with_don_seen_elsewhere(mats)
+    hand, deck = b.side(1).hand, b.side(1).deck
+    b.think()
+    assert b.labels[0] == "Look at the mat"
+    b.choose("4 Life (Player 2)")
+    assert (len(b.side(1).life), b.side(1).hand, b.side(1).deck) == (4, hand + 1, deck)
+
+
+def test_a_doubt_about_life_does_not_count_a_card_that_is_picked_up(b, mats):
+    hit_with_don_seen_elsewhere(mats).rest(0, "001").show().lose_life(1).show()
+    b.think()
+    assert b.labels[1:3] == ["3 Life (Player 2)", "4 Life (Player 2)"]
+
+
+def test_life_falls_as_its_card_is_picked_up(b, mats):
+    mats.next_turn(3).rest(0, "001").show().lose_life(1).show()
+    assert b.match.asks == "trigger"
+    assert b.game.phones._for_seat(0)["match"]["sides"][1]["life"] == 4
+
+
+def test_a_phone_says_what_an_undo_leaves_to_do(b, mats):
+    mats.next_turn(3).rest(0, "001").show()
+    b.pause(2)
+    b.press(Key.BACK)
+    b.pause()
+    assert b.game.phones._for_seat(0)["question"]["about"] == "Set Captain Ember active."
+
+
+def test_ways_that_differ_in_several_things_are_asked_about_one_at_a_time(b, mats):
+    mats.next_turn().put(0, "002").pay(0, 1).show().next_turn().put(1, "016").pay(1, 1).show()
+    mats.next_turn().rest(0, "002").show().next_turn().alter(1, "016", don=2).show()
+    mats.rest(1, "016").show().next_turn()
+    b.think()
+    assert b.labels == ["Deckhand Pip: on the field", "Deckhand Pip: not there", "Other moves…"]
+    b.take(0)
+    b.think()
+    b.choose("0 DON!! under Lamp Boy Finn")
+    assert (len(b.side(0).characters), b.side(1).characters[0].don) == (1, 0)
+    assert not b.referee.concern
