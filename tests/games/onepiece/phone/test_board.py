@@ -6,13 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.onepiece.bot.player import decide
-from pi_table.games.onepiece.cards.library import practice_text
+from pi_table.games.onepiece.cards.library import PRACTICE_DECKS, practice_text
 from pi_table.games.onepiece.table.match import Mode
 from pi_table.games.onepiece.table.moves import Play, Toss
 from pi_table.locale import _, set_language
 from tests.engine.onepiece.table import card, leader, rested
 from tests.games.onepiece.phone.screen import Screen, game, lobby
 from tests.games.onepiece.positions import lay_out, practice
+from tests.games.onepiece.watching.players import Watched
+from tests.games.onepiece.watching.scene import Scene
 from tests.rig import running
 
 MARKUP = "<img src=x onerror=>"
@@ -206,3 +208,23 @@ def test_start_waits_for_a_player_who_is_pasting_a_deck(table, seat_phones, data
     bo.tap("#back")
     ann.choose("START")
     assert shown(table).is_open
+
+
+def test_the_watching_referees_answers_are_whole(table, seat_phones):
+    ann, _bo = seat_phones(Mode.REAL)
+
+    def miscount(rig):
+        for seat in (0, 1):
+            deck = game(rig).collection.shelf.read(PRACTICE_DECKS[seat])
+            game(rig).lobby.choose_deck(seat, deck)
+        game(rig).lobby.start()
+        b = Watched(rig)
+        b.pause(2)
+        mats = Scene(b.lay).next_turn(5).pay(0, 3).show().rest(0, "001").show()
+        mats.lose_life(1).show().next_turn()
+        b.think()
+
+    table.do(miscount)
+    ann.shows("#options", "The camera is wrong")
+    ann.screenshot("watched-doubt")
+    assert ann.out_of_view() == []

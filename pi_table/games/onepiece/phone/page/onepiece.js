@@ -12,6 +12,7 @@ const REACH = 36;
 const DRAG = 14; // px that a finger moves before it drags
 const PATIENCE = 3000;
 const MOST_IN_VIEW = 28; // answers
+const SHORT_LABEL = 16; // letters, which fit on one line in two columns
 const TABLE = "field:0:0";
 const questionBox = find("#question", HTMLFieldSetElement);
 const pasted = find("#paste textarea", HTMLTextAreaElement);
@@ -78,6 +79,7 @@ function layOut(options) {
   const columns = wide <= 2 && !chips ? 1 : wide <= 8 ? 2 : wide <= 15 ? 3 : 4;
   const toRead = options.some((option) => option.inert && option.about && !option.dimmed);
   $("options").className = !view.match || toRead || wide > MOST_IN_VIEW ? "list" : `columns-${columns}`;
+  $("options").classList.toggle("wordy", options.some((option) => option.label.length > SHORT_LABEL));
   $("options").style.setProperty("--rows", String(Math.ceil(wide / columns) + Math.ceil(chips / 5)));
 }
 
