@@ -14,7 +14,8 @@ from pi_table.games.onepiece.watching.suggestions import is_on_the_mat
 _OTHER_NAME = 2.5  # nats within which another name for a card is worth asking about
 _OTHER_WAY = 1.0  # and another course of the game
 _OTHER_POSITION = 3.0  # and another position, before its turn is forgotten
-_OTHER_COUNT = 4.0  # or so many, if only the camera's count of given DON!! speaks against it
+_OTHER_COUNT = 4.0  # or so many, if it takes given DON!! to be miscounted
+_LAST_COUNT = 5.0  # and such a miscount, if the game turns on it
 _OTHER_MOVE = 4.5  # and another move, before a virtual seat answers it
 _WORTH_OFFERING = 2.0  # nats within which a way is an answer, once there is a question
 _HALF_SURE = 0.5
@@ -66,6 +67,24 @@ def _near(explanations: Sequence[Explanation], nats: float) -> list[Explanation]
     return [one for one in explanations if one.surprise <= explanations[0].surprise + nats]
 
 
+def _near_or_miscounted(
+    explanations: Sequence[Explanation], nats: float, for_a_count: float
+) -> list[Explanation]:
+    """With those that only the DON!! seen under cards speak against, which is the weakest count."""
+    best = explanations[0]
+
+    def may_be_miscounted(line: Explanation) -> bool:
+        against = {one.kind for one in line.unexplained if one not in best.ages}
+        behind = line.surprise - best.surprise - line.repeated_beyond(best)
+        return against == {Kind.GIVEN} and behind <= for_a_count
+
+    return [
+        one
+        for one in explanations
+        if one.surprise <= best.surprise + nats or may_be_miscounted(one)
+    ]
+
+
 def _number_in(line: Explanation, card: MatCard) -> str:
     pieces = (line.game.pieces.get(uid) for uid, id in line.pairing.ids.items() if id == card.id)
     return next((piece.card.number for piece in pieces if piece), "")
@@ -92,7 +111,7 @@ def which_card(explanations: Sequence[Explanation], board: Board) -> WhichCard |
 
 
 def last_blow(explanations: Sequence[Explanation], time: float, nats: float) -> LastBlow | None:
-    for line in _near(explanations, nats):
+    for line in _near_or_miscounted(explanations, nats, _LAST_COUNT):
         game = line.game
         if game.battle and not game.sides[1 - game.active].areas["life"]:
             ending = played_out(line, time)
@@ -149,12 +168,6 @@ def which_way(explanations: Sequence[Explanation]) -> WhichWay | None:
     return _ways(list(ways.values())) if len(close) > 1 else None
 
 
-def _may_be_miscounted(line: Explanation, best: Explanation) -> bool:
-    against = {one.kind for one in line.unexplained if one not in best.ages}
-    behind = line.surprise - best.surprise - line.repeated_beyond(best)
-    return against == {Kind.GIVEN} and behind <= _OTHER_COUNT
-
-
 def last_turns_way(explanations: Sequence[Explanation], time: float) -> WhichWay | None:
     """How did the turn that has just ended leave the mats? The next move answers that too."""
     best = explanations[0]
@@ -162,8 +175,7 @@ def last_turns_way(explanations: Sequence[Explanation], time: float) -> WhichWay
     if any(one.move.kind in TOLD and one.time < time for one in best.line[ended + 1 :]):
         return None
     ways = {best.position: best}
-    miscounted = (line for line in explanations if _may_be_miscounted(line, best))
-    for line in (*_near(explanations, _OTHER_POSITION), *miscounted):
+    for line in _near_or_miscounted(explanations, _OTHER_POSITION, _OTHER_COUNT):
         if line.game.turn == best.game.turn and shared_length(best.line, line.line) < ended:
             ways.setdefault(line.position, line)
     return _ways(list(ways.values()))

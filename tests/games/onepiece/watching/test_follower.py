@@ -477,3 +477,12 @@ def test_an_unsure_trigger_that_lies_on_the_trash_is_not_called_as_missing_there
     m.change(0, trash=MatCard(99, Place.TRASH, guesses)).show()
     m.remove(1, "016").trash(1, "016").show().next_turn().play(0, "002").play(0, "002")
     assert m.concern() is None
+
+
+def test_a_last_blow_whose_don_are_seen_under_another_card_is_asked_about(m):
+    m.next_turn().play(0, "002")
+    for _ in range(5):
+        m.next_turn(2).rest(0, "001").show().lose_life(1).show()
+    m.next_turn(2).give(0, "001", 2).show().rest(0, "002").show()
+    asked = m.concern()
+    assert isinstance(asked, LastBlow) and asked.ending.game.outcome.winner == 0
