@@ -87,7 +87,7 @@ class Explanation:
 
     def _was_hit(self, seat: int, time: float) -> bool:
         events = (event for one in self.shown_at(time) for event in one.events)
-        return any(event.kind == EventKind.HIT and event.seat == seat for event in events)
+        return any(event.kind == EventKind.DAMAGE and event.seat == seat for event in events)
 
     def _lives_made_up_for(self, found: Sequence[Difference], time: float) -> int:
         """Life cards that the mat has lacked for some boards, and this board's moves take."""

@@ -97,7 +97,7 @@ class Follower:
         lines = self._explanations
         found = calls(lines[0], board, self._life_changed)
         yield from (call for call in found if call.rule)
-        yield questions.last_blow(lines, board.time, 0.0)
+        yield questions.last_blow(lines, board, 0.0)
         yield questions.which_card(lines, board)
         yield from (call for call in found if not call.rule)
         yield questions.last_turns_way(lines, board.time) or questions.which_way(lines)
@@ -152,7 +152,7 @@ class Follower:
     def finish(self) -> None:
         """No more boards will come, so an attack that could have been the last one was."""
         if self.board:
-            self.concern = questions.last_blow(self._explanations, self.board.time, MARGIN)
+            self.concern = questions.last_blow(self._explanations, self.board, MARGIN)
 
     def choose(self, *chosen: Explanation) -> None:
         """Answer with some of a question's ways, its ending, or what a judge has `allowed`.

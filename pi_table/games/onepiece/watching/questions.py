@@ -9,6 +9,7 @@ from pi_table.games.onepiece.watching.board import Board, MatCard, Place
 from pi_table.games.onepiece.watching.defaults import played_out
 from pi_table.games.onepiece.watching.differences import OF_DON, Difference, Kind, life_on_mat
 from pi_table.games.onepiece.watching.explanations import TOLD, Explanation, shared_length
+from pi_table.games.onepiece.watching.mending import mended
 from pi_table.games.onepiece.watching.suggestions import is_on_the_mat
 
 _OTHER_NAME = 2.5  # nats within which another name for a card is worth asking about
@@ -110,14 +111,24 @@ def which_card(explanations: Sequence[Explanation], board: Board) -> WhichCard |
     return None
 
 
-def last_blow(explanations: Sequence[Explanation], time: float, nats: float) -> LastBlow | None:
+def _with_life_as_seen(line: Explanation, board: Board) -> Explanation:
+    """A Life card that the mat has long lacked is not there to save the game."""
+    lacked = (one for one in line.unexplained if one.is_lost_life and line.ages[one] > 1)
+    found = next((one for one in lacked if one.seat != line.game.active), None)
+    return (found and mended(line, found, board)) or line
+
+
+def last_blow(explanations: Sequence[Explanation], board: Board, nats: float) -> LastBlow | None:
     for line in _near_or_miscounted(explanations, nats, _LAST_COUNT):
-        game = line.game
-        if game.battle and not game.sides[1 - game.active].areas["life"]:
-            ending = played_out(line, time)
+        seat = 1 - line.game.active
+        if line.game.battle and 0 in (
+            len(line.game.sides[seat].areas["life"]),
+            board.mats[seat].life,
+        ):
+            ending = played_out(_with_life_as_seen(line, board), board.time)
             attacks = (inferred.time for inferred in reversed(line.line) if inferred.target)
             if ending.game.outcome:
-                return LastBlow(1 - game.active, next(attacks, 0.0), ending)
+                return LastBlow(seat, next(attacks, 0.0), ending)
     return None
 
 

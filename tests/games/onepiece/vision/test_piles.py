@@ -7,7 +7,8 @@ from models.onepiece import faces
 from pi_table.games.onepiece.vision.layout import CARD_MM, View, rectangle
 from pi_table.games.onepiece.vision.mat.counting import Line
 from pi_table.games.onepiece.vision.mat.field import Look, _may_be_dons
-from pi_table.games.onepiece.vision.mat.life import cards_in, taken_by_length
+from pi_table.games.onepiece.vision.mat.heaps import HeapMapper
+from pi_table.games.onepiece.vision.mat.life import LifePile, Moment, cards_in, taken_by_length
 from pi_table.games.onepiece.vision.mat.pile_end import PileEnd
 from pi_table.games.onepiece.vision.mat.plane import Plane
 from pi_table.games.onepiece.vision.mat.side import Area, Side
@@ -115,3 +116,11 @@ def test_a_change_of_length_can_overrule_a_count_of_four_life(count, longer, was
 )
 def test_a_piles_earlier_loss_says_how_many_cards_have_gone(receded, one_card, step, cards):
     assert cards_in(receded, one_card, step) == cards
+
+
+def test_a_card_is_counted_down_though_its_strip_is_a_small_share_of_a_long_pile():
+    whole = look_at_a_pile(5, 0)
+    mapper = HeapMapper(None, rectangle(np.zeros(2), CARD_MM * 2, 0), whole.plane.in_view)
+    pile = LifePile(Side(np.zeros(2), 0), mapper, None, dealt=5)
+    pile._ends = [top_end(whole)]
+    assert pile._followed(look_at_a_pile(4, 0), None, Moment(False, False, None), 0.06) == 4

@@ -364,8 +364,10 @@ def test_a_question_about_one_move_leaves_the_later_ones_unasked():
 
 def test_a_life_card_that_the_camera_has_long_missed_is_not_put_down_to_the_next_attack(m):
     m.next_turn(4).change(1, life=4).show().play(1, "016").next_turn().play(0, "002")
-    m.give(0, "001", 1).rest(0, "001").show().trash(1, "016").show().play(0, "005").next_turn()
-    assert len(m.game.sides[1].areas["life"]) == 5 and m.concern().rule == ""
+    m.give(0, "001", 1).rest(0, "001").show()
+    assert m.game.prompt.kind != "trigger" and m.concern().rule == ""
+    m.trash(1, "016").show().play(0, "005").next_turn()
+    assert len(m.game.sides[1].areas["life"]) == 5
     m.next_turn().rest(0, "001").show().lose_life(1).show().play(0, "002")
     assert len(m.game.sides[1].areas["life"]) == 4
 
@@ -484,5 +486,15 @@ def test_a_last_blow_whose_don_are_seen_under_another_card_is_asked_about(m):
     for _ in range(5):
         m.next_turn(2).rest(0, "001").show().lose_life(1).show()
     m.next_turn(2).give(0, "001", 2).show().rest(0, "002").show()
+    asked = m.concern()
+    assert isinstance(asked, LastBlow) and asked.ending.game.outcome.winner == 0
+
+
+def test_the_last_blow_is_asked_about_when_only_the_table_has_a_life_card_left(m):
+    m.next_turn()
+    for _ in range(4):
+        m.next_turn(2).rest(0, "001").show().lose_life(1).show()
+    m.next_turn().lose_life(1).show().play(1, "016").next_turn().play(0, "002")
+    m.rest(0, "001").show()
     asked = m.concern()
     assert isinstance(asked, LastBlow) and asked.ending.game.outcome.winner == 0

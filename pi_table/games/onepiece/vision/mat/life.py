@@ -195,7 +195,7 @@ class LifePile:
 
     def _followed(self, look: Look, heaps: HeapMap, moment: Moment, changed: float) -> int | None:
         """Its picture says whether it has lost a card, where its length may mislead."""
-        if not moment.is_jolted and changed > _A_STRIP and (taken := self._taken(look)):
+        if not moment.is_jolted and changed > _NOTHING and (taken := self._taken(look)):
             return self._counted_down(taken)
         was_counted = self._has_been_counted and not self._changed
         is_followed = self._is_by_change or (moment.is_jolted and was_counted)
