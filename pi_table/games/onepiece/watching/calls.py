@@ -157,14 +157,17 @@ def _has_given_since_paying(line: Explanation, seat: int) -> bool:
 
 
 def _of_don(call: Call, line: Explanation) -> Call | None:
-    """A miscount by one is as likely the camera's, and a card may be put down before it is paid."""
+    """A miscount by one is as likely the camera's, and so is any while DON!! lie under cards.
+
+    A card may be put down before it is paid.
+    """
     found = call.difference
     if abs(found.amount) < 2 or line.ages[found] < _BOARDS_FOR_A_DOUBT:
         return None
     if found.kind is Kind.RESTED_DON and found.amount < 0:
         return None if _has_given_since_paying(line, found.seat) else replace(call, rule="R28")
-    given = (one.amount for one in line.ages if one.kind is Kind.GIVEN and one.seat == found.seat)
-    are_too_many = found.kind is Kind.COST_AREA and min(found.amount, found.amount + sum(given)) > 1
+    has_given = bool(line.game.sides[found.seat].areas["given"])
+    are_too_many = found.kind is Kind.COST_AREA and found.amount > 0 and not has_given
     return replace(call, rule="R24") if are_too_many else None
 
 

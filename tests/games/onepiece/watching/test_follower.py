@@ -325,13 +325,18 @@ def test_a_stray_card_on_the_trash_is_called_once_if_the_players_go_on(m):
     assert m.concern() is None and m.told == ["attack 015 001"]
 
 
-@pytest.mark.parametrize(("under_the_leader", "rule"), [(3, "R24"), (1, "")])
-def test_don_are_too_many_only_if_no_card_lacks_them(m, under_the_leader, rule):
+def test_don_are_called_as_too_many(m):
+    m.next_turn(5).change(0, active_don=7).show().play(0, "002").play(0, "002")
+    assert m.concern().rule == "R24"
+
+
+@pytest.mark.parametrize("under_the_leader", [3, 1])
+def test_too_many_don_are_only_a_doubt_while_some_lie_under_a_card(m, under_the_leader):
     m.next_turn(5).give(0, "001", 3).show()
     m.follower.choose(m.follower.likeliest)
     m.alter(0, "001", don=under_the_leader).change(0, active_don=4).show()
     m.play(0, "002").play(0, "002")
-    assert m.concern().rule == rule
+    assert m.concern().rule == ""
 
 
 def test_a_block_that_the_next_refresh_has_hidden_is_no_life_card_owed():
