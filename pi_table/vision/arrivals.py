@@ -1,6 +1,7 @@
 """Cards that are in view and not counted yet, followed from reading to reading."""
 
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 import numpy as np
 
@@ -32,6 +33,8 @@ class Arrival:
     pictures: int = 1  # that it was seen in. A slow camera gives each one many times.
     uncovered: np.ndarray | None = None  # the last frame in which its outline was firm
     was_new: bool = False  # its drawing was, when the card under it was counted late
+    landed_in: np.ndarray | None = None  # the first frame by which it had lain still
+    next_to_frame: np.ndarray | None = None  # in time, to tell what was moving in `frame`
 
     @property
     def mean_odds(self) -> np.ndarray:
@@ -50,11 +53,6 @@ class Arrival:
         return [odds_of([index]) for view in (self.seen, *self.views) for index in view.indices]
 
     @property
-    def is_inferred(self) -> bool:
-        """Whether it was read from its outline, which takes a guess at where its corners are."""
-        return any(index.is_inferred for index in self.seen.indices)
-
-    @property
     def dwell(self) -> float:
         return self.last - self.since + 1e-3
 
@@ -69,12 +67,18 @@ class Arrival:
     @property
     def portraits(self) -> list[FacePicture]:
         """Its straightened pictures, the clearest first."""
-        best = [face_picture(self.frame, self.seen.outline)] if self.seen.outline else []
-        return sorted(self.clearest + best, key=lambda picture: picture.flaws)[:2]
+        outline = self.seen.outline
+        best = [face_picture(self.frame, outline, self.next_to_frame)] if outline else []
+        return _clearest(self.clearest + best)
+
+    @property
+    def rested(self) -> bool:
+        """It lay still on top, as its picture or its corners vouch."""
+        return self.on_top and bool(self.lay or (self.seen.card and self.seen.indices))
 
     def is_remembered(self, t: float) -> bool:
-        rested = self.lay is not None and self.on_top
-        return t - self.last < (limit.RESTED_REMEMBERED_FOR if rested else limit.REMEMBERED_FOR)
+        longest = limit.RESTED_REMEMBERED_FOR if self.rested else limit.REMEMBERED_FOR
+        return t - self.last < longest
 
     def wavers(self, card: Card) -> bool:
         """Whether one of the last three views with a corner was clearly of another card."""
@@ -90,15 +94,19 @@ class Arrival:
             return False
         if seen.indices and self.seen.indices:
             return not _slid(self.seen, seen)
-        unsettled = not (self.lay or self.on_top or seen.indices or self.seen.indices)
-        if unsettled and t - self.last < limit.IN_PASSING:
-            return True  # it may still be sliding, or under the hand that brought it
+        if self._may_be_sliding(seen) and t - self.last < limit.IN_PASSING:
+            return True
         outline, before = self.lay or (self.seen.outline, self.frame)
         assert outline
         # Two cards' pips can overlap a good deal, so less will do for one that lies another way.
         turned = seen.outline and abs(np.sin(seen.outline.angle - outline.angle)) > limit.TURNED
         needed = limit.AT_REST if turned and self.lay else limit.ANOTHER_DRAWING
         return motion.new_ink(outline, frame, [before]) < needed
+
+    def _may_be_sliding(self, seen: DetectedCard) -> bool:
+        """Or under the hand that brought it. With no corner, only its picture shows it at rest."""
+        at_rest = self.lay or (self.on_top and self.seen.card)
+        return not (at_rest or seen.indices or self.seen.indices)
 
     def reads_otherwise(self, frame: np.ndarray, seen: DetectedCard) -> bool:
         """Whether its very corners, unchanged, were given another name this time."""
@@ -107,6 +115,33 @@ class Arrival:
             there and not _slid(self.seen, seen) and motion.was_there(seen, frame, self.frame)
         )
 
+    def had_the_corners_of(self, frame: np.ndarray, seen: DetectedCard) -> bool:
+        """Whether the view has its outline, and other corners that showed when it first lay there."""
+        if not (self.seen.outline and seen.outline and seen.indices):
+            return False
+        before = self.last_frame if self.landed_in is None else self.landed_in
+        there = distance(self.seen, seen) < limit.SAME_MIDDLE
+        return there and motion.was_there(seen, frame, before)
+
+    def has_the_corner(self, frame: np.ndarray, seen: DetectedCard) -> bool:
+        """Whether the view is one of its own two corners, read apart from the other."""
+        lone = self.on_top and len(self.seen.indices) > 1 and not seen.whole
+        return lone and self.reads_otherwise(frame, seen)
+
+    def may_have_moved_to(self, t: float, seen: DetectedCard) -> bool:
+        """One that lay on top and was then covered is another card, which reads the same."""
+        covered = self.on_top and t - self.last > limit.JUST_SEEN
+        return bool(seen.whole and seen.best and self.seen.best == seen.best and not covered)
+
+    def dates(self, seen: DetectedCard) -> bool:
+        """Whether it was that card on its way: no stray mark, nor a face that passed for a joker."""
+        stray = not self.seen.whole and self.seen.odds.max() <= limit.LIKELY
+        return not (stray or (seen.is_joker and self.lay))
+
+    def gives_way_to(self, seen: DetectedCard) -> bool:
+        """Not if it lay on top, which one stray view must not undo. Any joker's view may be stray."""
+        return not (self.on_top or seen.is_joker)
+
     def is_read_twice_as(self, other: "Arrival") -> bool:
         """Whether both show uncovered in one place at once, or by turns, which two cards cannot."""
         one, two = self.views[-1], other.views[-1]
@@ -114,13 +149,14 @@ class Arrival:
             return False
         if self.last != other.last:
             by_turns = max(self.since, other.since) < min(self.last, other.last)
-            return by_turns and self.is_inferred and other.is_inferred
+            return by_turns and self.seen.is_inferred and other.seen.is_inferred
         together = self.since == other.since and one.whole and two.whole
         return together or bool(one.outline and two.outline and not (one.card and two.card))
 
     def lay_otherwise_than(self, other: "Arrival") -> bool:
         """Whether two faces, which read alike, each lay on top with its own picture."""
-        if not (self.on_top and other.on_top and self.portraits and other.portraits):
+        uncovered = self.on_top and (other.on_top or other.seen.plain_to_see)
+        if not (uncovered and self.portraits and other.portraits):
             return False
         pictures = self.portraits[0], other.portraits[0]
         if self.seen.card or other.seen.card or not (self.lay and other.lay):
@@ -130,25 +166,51 @@ class Arrival:
         return share_nothing(*pictures) or (moved and is_another(*pictures))
 
     def add(self, t: float, frame: np.ndarray, seen: DetectedCard) -> None:
-        before = self.last_frame
-        self.pictures += frame is not before
-        unread = not (seen.odds.any() or self.seen.odds.any())  # it may be found only twice
-        settled = t - self.since > STILL_FOR or (unread and frame is not before)
-        nameless = seen.outline if settled and not seen.card else None
-        if nameless and motion.new_ink(nameless, frame, [before]) < limit.AT_REST:
-            self.lay, self.rests_since = (nameless, frame), min(self.rests_since, self.last)
+        """Take another view of it, in the same place."""
+        if seen.outline and not seen.card and self._lies_at_rest(t, frame, seen.outline, seen):
+            self.lay, self.rests_since = (seen.outline, frame), min(self.rests_since, self.last)
         if seen.outline and not seen.plain_to_see:
-            pictures = [*self.clearest, face_picture(frame, seen.outline)]
-            self.clearest = sorted(pictures, key=lambda picture: picture.flaws)[:2]
-        self.last, self.latest, self.views = t, frame, [*self.views, seen][-limit.MOST_VIEWS :]
+            picture = face_picture(frame, seen.outline, self.last_frame)
+            self.clearest = _clearest([*self.clearest, picture])
         if seen.outline and seen.outline.found > limit.FIRM_OUTLINE:
             self.uncovered = frame
-        outlined = sum(map(_uncovered, self.views))
-        fewest = 2 if seen.indices else 3
-        mostly = outlined >= max(fewest, len(self.views) * limit.MOSTLY_OUTLINED)
-        self.on_top |= mostly and self.dwell > limit.OUTLINED_FOR
-        if _quality(seen) >= _quality(self.seen):
-            self.seen, self.frame = seen, frame
+        self.pictures += frame is not self.last_frame
+        if self._is_the_best_view(seen):
+            self.seen, self.frame, self.next_to_frame = seen, frame, self.last_frame
+        elif self.next_to_frame is None:
+            self.next_to_frame = frame
+        self.last, self.latest, self.views = t, frame, [*self.views, seen][-limit.MOST_VIEWS :]
+        if self.landed_in is None and self.dwell > STILL_FOR:
+            self.landed_in = frame
+        self.on_top |= self._keeps_its_outline
+        if self.on_top and self.lay and self.seen.outline is None:
+            self.seen = replace(self.seen, outline=self.lay[0])
+
+    def _is_the_best_view(self, seen: DetectedCard) -> bool:
+        if self._may_be_sliding(seen) and distance(self.seen, seen) > limit.SLID:
+            return True  # the best so far shows it in the air
+        if self.on_top and self.seen.outline and len(self.seen.indices) > 1 == len(seen.indices):
+            return False  # hiding one of two corners that disagree settles nothing
+        return _quality(seen) >= _quality(self.seen)
+
+    def _lies_at_rest(
+        self, t: float, frame: np.ndarray, outline: Outline, seen: DetectedCard
+    ) -> bool:
+        """Its drawing is the last view's. An unread face may be found only twice, so two will do."""
+        unread = not (seen.odds.any() or self.seen.odds.any())
+        settled = t - self.since > STILL_FOR or (unread and frame is not self.last_frame)
+        return settled and motion.new_ink(outline, frame, [self.last_frame]) < limit.AT_REST
+
+    @property
+    def _keeps_its_outline(self) -> bool:
+        """In most views, and for a while. With no corner to bear it out, it takes one view more."""
+        fewest = 2 if self.views[-1].indices else 3
+        needed = max(fewest, len(self.views) * limit.MOSTLY_OUTLINED)
+        return sum(map(_uncovered, self.views)) >= needed and self.dwell > limit.OUTLINED_FOR
+
+
+def _clearest(pictures: list[FacePicture]) -> list[FacePicture]:
+    return sorted(pictures, key=lambda picture: picture.flaws)[:2]
 
 
 def _slid(before: DetectedCard, now: DetectedCard) -> bool:
@@ -183,21 +245,23 @@ class Arrivals:
         self.all: list[Arrival] = []
 
     def follow(self, t: float, frame: np.ndarray, seen: DetectedCard) -> None:
+        """Add a view to the arrival that lies there, or begin another with it."""
         recent = [a for a in self.all if a.last < t and t - a.last < limit.REMEMBERED_FOR]
-        earlier = [a for a in recent if _same(a.seen, seen)]
-        here = next((a for a in earlier if a.shows_as(t, frame, seen)), None)
-        if here := here or next((a for a in recent if a.reads_otherwise(frame, seen)), None):
+        named_alike = [a for a in recent if _same(a.seen, seen)]
+        lying_there = chain(
+            (a for a in recent if a.on_top and a.had_the_corners_of(frame, seen)),
+            (a for a in named_alike if a.shows_as(t, frame, seen)),
+            (a for a in recent if a.reads_otherwise(frame, seen)),
+            (a for a in recent if a.had_the_corners_of(frame, seen)),
+        )
+        if here := next(lying_there, None):
             here.add(t, frame, seen)
             return
-        # One that lay on top and was then covered is another card, which reads the same.
-        moving = (a for a in earlier if not (a.on_top and t - a.last > limit.JUST_SEEN))
-        on_its_way = [a for a in moving if seen.whole and seen.best and a.seen.best == seen.best]
-        # A face that lay at rest and passed for a joker is not this one on its way.
-        # Nor is a stray mark that read a little like it.
-        likely = (a for a in on_its_way if a.seen.whole or a.seen.odds.max() > limit.LIKELY)
-        first = min((a.first for a in likely if not (seen.is_joker and a.lay)), default=t)
-        # A joker's place is less sure than an index's, so a stray view must not wipe out good ones.
-        left = [] if seen.is_joker else on_its_way
+        if any(a.has_the_corner(frame, seen) for a in self.seen_at(t)):
+            return
+        on_its_way = [a for a in named_alike if a.may_have_moved_to(t, seen)]
+        first = min((a.first for a in on_its_way if a.dates(seen)), default=t)
+        left = [a for a in on_its_way if a.gives_way_to(seen)]
         kept = [a for a in self.all if a not in left and a.is_remembered(t)]
         self.all = [*kept, Arrival(seen, frame, first, t, t, [seen])][-limit.MOST_ARRIVALS :]
 
@@ -206,7 +270,7 @@ class Arrivals:
 
     def hidden_at(self, t: float) -> list[Arrival]:
         """The faces that lay on top, and were covered before they could be judged."""
-        waiting = (a for a in self.all if a.lay and a.on_top and not a.passed_over)
+        waiting = (a for a in self.all if a.rested and not a.passed_over)
         return [a for a in waiting if t - a.last > limit.JUST_SEEN and a.is_remembered(t)]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from engine.deck.cards import JOKERS, Card
+from engine.deck.cards import JOKERS, SUITS, Card
 from pi_table.vision import motion
 from pi_table.vision import thresholds as limit
 from pi_table.vision.arrivals import Arrival, Arrivals
@@ -14,8 +14,8 @@ from pi_table.vision.decks import Decks, Naming
 from pi_table.vision.detection import DetectedFlip, Doubt
 from pi_table.vision.evidence import CoveredEvidence, Evidence, Scene
 from pi_table.vision.pile import Counted, Pile, alike
-from pi_table.vision.reading import DetectedCard, Reading, best_guesses, likely_cards
-from pi_table.vision.rules import COVERED, IN_VIEW, Verdict, decide
+from pi_table.vision.reading import FOREIGN, DetectedCard, Reading, best_guesses, likely_cards
+from pi_table.vision.rules import COVERED, HIDDEN, IN_VIEW, Verdict, decide
 from pi_table.vision.thresholds import CALM_FOR as CALM_FOR
 from pi_table.vision.thresholds import RESTLESS as RESTLESS
 
@@ -57,7 +57,7 @@ class FlipCounter:
         self._decks = decks or Decks(None)
 
     def count(self, t: float, reading: Reading, *, calm: bool) -> list[DetectedFlip]:
-        """The flips among the arrivals that were seen at `t`."""
+        """The flips among the arrivals that were seen at `t`, and those that lie hidden."""
         scene, ripe = Scene(t, reading, self._pile, self._backdrop, calm), []
         still = [a for a in self._arrivals.seen_at(t) if a.dwell >= limit.STILL_FOR]
         for arrival in sorted(still, key=lambda arrival: not arrival.seen.whole):
@@ -69,6 +69,9 @@ class FlipCounter:
                 arrival.passed_over |= calm and arrival.dwell >= CALM_FOR
             else:
                 self._account_for(evidence, verdict)
+        for arrival in [] if still else self._arrivals.hidden_at(t):
+            if decide(HIDDEN, Evidence(arrival, scene)).verdict is Verdict.FLIP:
+                ripe.append(arrival)
         flips = self._in_order(scene, ripe) if ripe else []
         named = [named for flip in flips if (named := self._named(scene, flip))]
         if flips:
@@ -147,6 +150,8 @@ class FlipCounter:
         odds = arrival.mean_odds
         if card in (*dict(best_guesses(odds)), *arrival.seen.hints[:1]):
             return True
+        if card not in JOKERS and odds[FOREIGN + SUITS.index(card[-1])] > limit.LIKELY:
+            return True  # other lettering, smeared, reads as any rank of its suit
         return self._decks.name(arrival.portraits, None, odds, self._pile.flipped).card == card
 
     def _in_order(self, scene: Scene, ripe: list[Arrival]) -> list[_Flip]:
@@ -174,29 +179,37 @@ class FlipCounter:
             arrival.was_new |= bool(arrival.lay and self._backdrop.has_new_ink(*arrival.lay))
         return sorted(flips, key=lambda flip: when(flip.arrival))
 
+    def _may_be_in_question(self, card: Card) -> bool:
+        """Whether an open question may be about this very card, which a nudge made legible since."""
+        latest = self._pile.counted[-limit.LATEST_CARDS :]
+        unnamed = (c for c in latest if not (c.card or self._decks.played_as(c.number)))
+        return card in self._pile.asked_about or any(card in c.seen.hints for c in unnamed)
+
     def _named(self, scene: Scene, flip: _Flip) -> DetectedFlip | None:
         """None if a learnt deck shows it to be the top card, which was only nudged."""
         arrival, seen, pile = flip.arrival, flip.arrival.seen, self._pile
         evidence = Evidence(arrival, scene)
         read, odds = _as_read(evidence)
         naming = self._decks.name(arrival.portraits, read, odds, pile.flipped)
-        if naming.card in JOKERS and not (naming.deck or evidence.is_surely_a_joker):
+        a_joker = evidence.is_borne_out_as_a_joker if naming.learnt else evidence.is_surely_a_joker
+        if naming.card in JOKERS and not (naming.deck or a_joker):
             naming = Naming(None, naming.face)
         name, top = naming.card, pile.top
-        if naming.deck and top and top.card == name and not top.gone:
+        known = top and not top.gone and (self._decks.played_as(top.number) or top.card)
+        if naming.deck and top and known == name:
             pile.nudge(top, seen)
             return None
         seen_whole = flip.doubt is Doubt.MISSED and naming.learnt and arrival.on_top
         doubt = Doubt.REPEATED if name in pile.flipped else None if seen_whole else flip.doubt
-        if name is None:
+        if name is None or (not naming.deck and self._may_be_in_question(name)):
             doubt = doubt or Doubt.UNSURE
         number = self._decks.note(naming, read, asked=doubt is not None)
         cut = seen.outline.cut(arrival.frame) if seen.outline else None
         pile.add(Counted(seen, name, cut, number=number, portrait=naming.face))
         pile.unplaced.clear()
-        if name:
-            pile.flipped.add(name)
         guesses = [*naming.guesses, *(card for card, _odds in best_guesses(odds)), *seen.hints]
+        if name:
+            (pile.asked_about if doubt else pile.flipped).add(name)
         return DetectedFlip(
             scene.t,
             None if doubt else name,

@@ -12,13 +12,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.deck.cards import DECK, JOKERS, RANKS, SUITS, Card
 from pi_table.storage import decks as stored
 from pi_table.storage.decks import StoredFace
-from pi_table.vision.likeness import SAME_CARD, FacePicture, difference
+from pi_table.vision.likeness import SAME_CARD, FacePicture, difference, shared_drawing
 from pi_table.vision.reading import FOREIGN
 from pi_table.vision.thresholds import CERTAIN_JOKER
 
@@ -32,6 +33,8 @@ _TWINS = {
 _TWINS |= dict(zip(JOKERS, JOKERS[::-1], strict=True))
 # Of the next card's difference over the best one's, where that is under _MAYBE and over it.
 _CLEAR_LEAD, _WIDE_LEAD = 1.3, 2
+# The share of a court's drawing: what its own lesson has of it, and the most that another's may.
+_MOST_OF_IT, _SOME_OF_IT = 0.7, 0.5
 _COMPARED, _MOST_FLIPS = 5, 300
 _MAY_BE_EITHER = 0.35
 _SUIT_RULED_OUT = 0.003
@@ -45,6 +48,12 @@ class Naming:
     guesses: tuple[Card, ...] = ()
     learnt: bool = False  # a learnt deck vouches for the name
     deck: int | None = None  # the one whose picture of that card matched
+
+
+class _Match(NamedTuple):
+    apart: float  # the difference from that card's lesson
+    card: Card
+    deck: int
 
 
 @dataclass
@@ -108,8 +117,8 @@ class Decks:
 
     def _matches(
         self, face: FacePicture, wanted: Callable[[Card, StoredFace], bool]
-    ) -> list[tuple[float, Card, int]]:
-        """Each with its difference and its deck, the likest first."""
+    ) -> list[_Match]:
+        """The likest first."""
         sketch = face.sketch
         rough = sorted(
             (-float(known @ sketch), number, card)
@@ -118,7 +127,7 @@ class Decks:
             if wanted(card, lesson) and (known := self._sketch(lesson)) is not None
         )
         return sorted(
-            (_difference(self.decks[number][card].jpeg, face), card, number)
+            _Match(_difference(self.decks[number][card].jpeg, face), card, number)
             for _likeness, number, card in rough[:_COMPARED]
         )
 
@@ -141,13 +150,48 @@ class Decks:
         for face in faces:
             matches = self._matches(face, wanted)
             guesses += [card for apart, card, _deck in matches if apart < _MAYBE]
-            if matches and matches[0][0] < self._tolerance(*matches[0][1:], read, odds):
-                least, card, number = matches[0]
-                lead = _CLEAR_LEAD if least < _MAYBE else _WIDE_LEAD
-                if all(other == card or apart > least * lead for apart, other, _ in matches):
-                    return Naming(card, face, (card,), learnt=True, deck=number)
+            found = self._by_every_spot(matches, read, odds)
+            if found := found or self._by_its_drawing(face, matches, odds):
+                return Naming(found.card, face, (found.card,), learnt=True, deck=found.deck)
         guesses = [card for card in guesses if card not in flipped]
         return self._unmatched(faces[0] if faces else None, read, odds, tuple(guesses))
+
+    def _by_every_spot(
+        self, matches: list[_Match], read: Card | None, odds: np.ndarray
+    ) -> _Match | None:
+        """The likest, if it differs little anywhere, and every other card clearly more."""
+        best = next(iter(matches), None)
+        if best is None or best.apart >= self._tolerance(best.card, best.deck, read, odds):
+            return None
+        lead = _CLEAR_LEAD if best.apart < _MAYBE else _WIDE_LEAD
+        leads = all(m.card == best.card or m.apart > best.apart * lead for m in matches)
+        return best if leads else None
+
+    def _by_its_drawing(
+        self, face: FacePicture, matches: list[_Match], odds: np.ndarray
+    ) -> _Match | None:
+        """The one court that has most of its drawing, though a part of either picture is hidden.
+
+        An ace will do where its corner gives the suit. Pips are too much like one another.
+        """
+        ranks = ("A", "J", "Q", "K") if odds[FOREIGN:].any() else ("J", "Q", "K")
+        if not any(match.card[:-1] in ranks for match in matches[:2]):
+            return None
+        shares = [
+            (shared_drawing(known, face), match)
+            for match in matches
+            if (known := FacePicture.decode(self.decks[match.deck][match.card].jpeg))
+        ]
+        share, best = max(shares, default=(0, None))
+        if best is None or share < _MOST_OF_IT or best.card[:-1] not in ranks:
+            return None
+        leads = all(match.card == best.card or other < _SOME_OF_IT for other, match in shares)
+        return best if leads and self._knows_its_likes(best.card, best.deck, odds) else None
+
+    def _knows_its_likes(self, card: Card, deck: int, odds: np.ndarray) -> bool:
+        """Whether the deck has its twin, and the cards that may differ from it in a letter alone."""
+        lettered = all(rank + card[-1] in self.decks[deck] for rank in "AJQK")
+        return _TWINS[card] in self.decks[deck] and (lettered or not odds[FOREIGN:].any())
 
     def _tolerance(self, card: Card, deck: int, read: Card | None, odds: np.ndarray) -> float:
         """It is tight where the flip may be a twin in the other suit that was never learnt.
@@ -157,8 +201,7 @@ class Decks:
         twin = _TWINS[card]
         if card in JOKERS and (card == read or twin in self.decks[deck]):
             return _SAME_DRAWING
-        lettered = all(rank + card[-1] in self.decks[deck] for rank in "AJQK")
-        if twin in self.decks[deck] and (lettered or not odds[FOREIGN:].any()):
+        if self._knows_its_likes(card, deck, odds):
             return _HALF_HIDDEN
         return _MAYBE if twin in self.decks[deck] or not _may_be(twin, odds) else SAME_CARD
 
@@ -192,6 +235,10 @@ class Decks:
         if len(self._flipped) > _MOST_FLIPS:
             del self._flipped[next(iter(self._flipped))]
         return number
+
+    def played_as(self, number: int | None) -> Card | None:
+        """The table's word on a flip of this round, if it has given one."""
+        return None if number is None else self._answers.get(number)
 
     def retake(self, number: int, face: FacePicture) -> None:
         """A flip's picture with the hands gone, which is kept if it is clearly the better one."""

@@ -61,9 +61,11 @@ class Evidence:
     def name(self) -> Card | None:
         """The card, if the views of it leave no doubt."""
         name = self.seen.sure_of(self.odds)
-        if name and self.arrival.is_inferred and self.on_the_pile:
+        if name and self.seen.is_inferred and self.on_the_pile:
             agreeing = sum(view.best == name for view in self.arrival.views)
             name = name if agreeing > 1 else None
+        if name and name[0] in "69" and self.corners == 1 and not self.pile.is_indexed_alike:
+            return None  # one design's 6 is another's 9
         if name and self.corners and self.on_the_pile:
             # The ink of the corners beside it can turn a Q into a 10, even in both corners.
             alone = (
@@ -76,6 +78,13 @@ class Evidence:
 
     @property
     def is_surely_a_joker(self) -> bool:
+        """Among other designs a court may pass for one, and one that was asked about may show again."""
+        if not self.pile.is_indexed_alike or self.pile.has_an_unnamed_joker:
+            return False
+        return self.is_borne_out_as_a_joker
+
+    @property
+    def is_borne_out_as_a_joker(self) -> bool:
         views = (self.seen, *self.arrival.views)
         return any(view.is_joker and view.support > Support.NONE for view in views)
 
@@ -134,6 +143,10 @@ class Evidence:
         return self.scene.calm or (self.arrival.dwell > limit.RESTLESS and uncovered)
 
     @property
+    def hidden_for(self) -> float:
+        return self.scene.t - self.arrival.last
+
+    @property
     def has_settled(self) -> bool:
         return self.arrival.dwell >= limit.CALM_FOR * 0.9
 
@@ -161,7 +174,8 @@ class Evidence:
         """One of those had no legible corner either, so waiting for the hands would tell no more."""
         outline, arrival = self.seen.outline, self.arrival
         latest = self.pile.counted[-limit.LATEST_CARDS :]
-        unread = not (all(counted.seen.card for counted in latest) or self.seen.card)
+        legible = all(c.seen.card and not c.seen.is_inferred for c in latest)
+        unread = not (legible or self.seen.card)
         plain = outline is not None and outline.found > limit.FIRM_OUTLINE and arrival.on_top
         return unread and plain and arrival.last - arrival.rests_since >= limit.UNREAD_FOR
 
@@ -230,6 +244,8 @@ class Evidence:
         return (offered or alike(counted.seen, seen)) and self._looks_like(counted)
 
     def _is(self, counted: Counted) -> bool:
+        if not counted.seen.indices and counted.has_the_face(self.arrival.frame, self.seen.outline):
+            return True  # whatever corners have come out
         outline = self.seen.outline if self.seen.doubted and self.corners == 1 else None
         if outline and not counted.resembles(outline.cut(self.arrival.frame)):
             return False  # a stray mark is no witness against its picture
@@ -284,6 +300,14 @@ class CoveredEvidence(Evidence):
     @property
     def repeats_a_name(self) -> bool:
         return (self.name or self.seen.best) in self.pile.flipped
+
+    @property
+    def is_the_top_card(self) -> bool:
+        """It has no corner, and that card's picture, both as it was counted and at its clearest."""
+        top, outline, frame = self.pile.top, self.seen.outline, self.arrival.frame
+        if self.corners or not (top and outline and self.is_unread):
+            return False
+        return top.looks_like(outline.cut(frame)) and top.has_the_face(frame, outline)
 
     @property
     def has_the_decks_size(self) -> bool:

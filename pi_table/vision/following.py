@@ -10,7 +10,7 @@ from pi_table.vision import thresholds as limit
 from pi_table.vision.arrivals import Arrival, Arrivals
 from pi_table.vision.backdrop import Backdrop
 from pi_table.vision.grouping import misfit_of, opposite_places
-from pi_table.vision.likeness import face_picture, is_the_same
+from pi_table.vision.likeness import face_picture, share_nothing
 from pi_table.vision.networks import Index, Outline
 from pi_table.vision.pile import Counted, Pile, distance, drift
 from pi_table.vision.reader import Reader
@@ -27,13 +27,19 @@ def _with_face(new: list[DetectedCard], face: DetectedCard) -> list[DetectedCard
         surest = max([face, *twins], key=lambda seen: seen.odds.sum())
         return [*(seen for seen in new if not any(seen is twin for twin in twins)), surest]
     for seen in new:
-        if seen.indices and all(misfit_of(index, outline) < 1 for index in seen.indices):
+        fitting = sum(misfit_of(index, outline) < 1 for index in seen.indices)
+        if seen.indices and fitting >= min(2, len(seen.indices)):  # a third may be a buried card's
             doubted = seen.doubted or not seen.whole
             joined = replace(seen, outline=seen.outline or outline, doubted=doubted)
             return [joined if other is seen else other for other in new]
         if not seen.indices and distance(face, seen) < limit.ON_TOP_OF:
             return new
     return [*new, face]
+
+
+def _unread(seen: DetectedCard, outline: Outline | None) -> DetectedCard:
+    hints = tuple(card for card, _odds in best_guesses(seen.odds)) or seen.hints
+    return DetectedCard(np.zeros_like(seen.odds), [], outline, doubted=True, hints=hints)
 
 
 def _needs_no_search(seen: DetectedCard) -> bool:
@@ -67,7 +73,7 @@ class Follower:
         views = (self._believed(self._pile.without_old_corner(seen)) for seen in reading.seen)
         new = []
         for seen in views:
-            if self._is_another_unread_face(frame, seen):
+            if self._is_another_face(frame, seen):
                 new.append(seen)
             elif counted := self._counted_as(frame, seen):
                 self._pile.keep_in_place(counted, seen)
@@ -99,11 +105,18 @@ class Follower:
         ]
 
     def _believed(self, seen: DetectedCard) -> DetectedCard:
-        """A picture with no word stands out as a joker only among cards with one kind of index."""
-        if not seen.is_joker or seen.support is Support.ITS_WORD or self._pile.is_indexed_alike:
-            return seen
-        hints = tuple(card for card, _odds in best_guesses(seen.odds))
-        return DetectedCard(np.zeros_like(seen.odds), [], seen.outline, doubted=True, hints=hints)
+        """As an unread face, if the cards so far speak against the way it was read.
+
+        A picture with no word stands out as a joker only among cards with one kind of index. With
+        no indices to measure a card by, a court's frame may pass for its edge, and its suits for a 2.
+        """
+        resized = self._pile.at_the_decks_size(seen)
+        wordless = seen.is_joker and seen.support is not Support.ITS_WORD
+        if resized and not seen.is_joker:
+            return _unread(seen, resized)
+        if wordless and not self._pile.is_indexed_alike:
+            return _unread(seen, resized or seen.outline)
+        return seen
 
     def _is_overlooked(self, t: float, frame: np.ndarray, arrival: Arrival) -> bool:
         """Whether a card that lay on top is there still, though this reading has lost it."""
@@ -140,7 +153,11 @@ class Follower:
     def _was_a_hand(self, arrival: Arrival, frame: np.ndarray, clear: bool) -> bool:
         """Fingers on a card can pass for another card, until the first shows again."""
         seen, top = arrival.seen, self._pile.top_view
-        if seen.outline is None or (seen.indices and seen.card):
+        if (
+            seen.outline is None
+            or (seen.indices and seen.card)
+            or self._lay_across_the_top(arrival)
+        ):
             return False
         if clear and top and self._is_plainly_the_top(top, frame):
             near = distance(top, seen) < limit.SAME_PILE
@@ -151,23 +168,30 @@ class Follower:
         rested = arrival.lay and arrival.on_top
         return not rested or self._shows(self._pile.top, seen.outline, frame)
 
+    def _lay_across_the_top(self, arrival: Arrival) -> bool:
+        """With a plain outline of its own, which fingers lack. It may have been taken off since."""
+        top, outline = self._pile.top, arrival.lay[0] if arrival.lay else None
+        if not (arrival.on_top and outline and top and top.portrait and top.seen.outline):
+            return False
+        own = outline.found > limit.PLAIN_OUTLINE and not outline.lies_as(top.seen.outline)
+        return own and share_nothing(top.portrait, arrival.portraits[0])
+
     def _is_plainly_the_top(self, view: DetectedCard, frame: np.ndarray) -> bool:
         top = self._pile.top
         if view.outline is None or top is None:
             return False
         if view.is_joker or len(view.indices) > 1:
             return True
-        return bool(top.portrait and is_the_same(top.portrait, face_picture(frame, view.outline)))
+        return top.has_the_face(frame, view.outline)
 
     def _shows(self, counted: Counted | None, outline: Outline, frame: np.ndarray) -> bool:
         """Whether the face within the outline is that card's, or was there when it was counted."""
-        face = face_picture(frame, outline)
-        if counted and counted.portrait and is_the_same(counted.portrait, face):
+        if counted and counted.has_the_face(frame, outline):
             return True
-        return self._backdrop.had_the_face(outline, face)
+        return self._backdrop.had_the_face(outline, face_picture(frame, outline))
 
-    def _is_another_unread_face(self, frame: np.ndarray, seen: DetectedCard) -> bool:
-        if seen.outline is None or seen.odds.any():
+    def _is_another_face(self, frame: np.ndarray, seen: DetectedCard) -> bool:
+        if seen.outline is None or (seen.indices and seen.best):
             return False
         face = face_picture(frame, seen.outline)
         another = self._pile.has_another_face(seen, face)
@@ -200,24 +224,39 @@ class Follower:
 
     def _is_still(self, counted: Counted, seen: DetectedCard, frame: np.ndarray) -> bool:
         """Whether it is that card, and no other in its place. Without a name, the picture says."""
-        buried = counted is not self._pile.top and len(seen.indices) > 1
-        if buried and seen.outline and not self._backdrop.shows(seen, frame):
-            # Either it was laid bare, or this is another card that reads like it.
-            if counted.portrait and seen.card not in (None, *self._pile.flipped):
-                return is_the_same(counted.portrait, face_picture(frame, seen.outline))
-            face = seen.outline.cut(frame)
-            named_so = seen.card and seen.card == counted.card
-            if named_so or drift(counted.seen, seen) < limit.SAME_PLACE / 2:
-                return not counted.is_unlike(face)
-            return counted.looks_like(face)
-        if seen.indices and (counted.card or not seen.outline):
+        on_top = counted is self._pile.top
+        whole = seen.outline if len(seen.indices) > 1 else None
+        if whole and not on_top and not self._backdrop.shows(seen, frame):
+            return self._is_laid_bare(counted, seen, whole, frame)
+        if seen.indices and (counted.is_named_as_read or not seen.outline):
             return True
-        if seen.card and seen.card == counted.seen.best and counted.seen.whole:
-            # Another picture may have passed for this joker, and lie buried just here.
-            on_top = counted is self._pile.top
-            if on_top or not seen.outline or counted.resembles(seen.outline.cut(frame)):
-                return True
-        return self._backdrop.shows(replace(seen, indices=[]), frame)
+        return (
+            self._is_its_best_guess(counted, seen, frame)
+            or self._backdrop.shows(replace(seen, indices=[]), frame)
+            or (on_top and counted.has_the_face(frame, seen.outline))
+        )
+
+    def _is_laid_bare(
+        self, counted: Counted, seen: DetectedCard, outline: Outline, frame: np.ndarray
+    ) -> bool:
+        """Whether it is that buried card, and no other that reads like it."""
+        if counted.portrait and seen.card not in (None, *self._pile.flipped):
+            return counted.has_the_face(frame, outline)
+        named_so = seen.card and seen.card == counted.card
+        if named_so or drift(counted.seen, seen) < limit.SAME_PLACE / 2:
+            return not counted.is_unlike(outline.cut(frame))
+        return counted.looks_like(outline.cut(frame))
+
+    def _is_its_best_guess(self, counted: Counted, seen: DetectedCard, frame: np.ndarray) -> bool:
+        """Whether it has that card's likeliest name, and its picture: two may pass for one joker."""
+        if not (seen.card and seen.card == counted.seen.best and counted.seen.whole):
+            return False
+        if seen.outline is None:
+            return True
+        if counted.resembles(seen.outline.cut(frame)):
+            return True
+        on_top = counted.portrait if counted is self._pile.top else None  # a finger may lie on it
+        return bool(on_top and not share_nothing(on_top, face_picture(frame, seen.outline)))
 
     def _is_read_late(self, seen: DetectedCard, frame: np.ndarray) -> bool:
         """A change of light may bring out the corners of a card that was counted without them."""

@@ -1,5 +1,6 @@
 """Tells whether two pictures are of the very same card, down to one small pip."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import cv2
@@ -22,6 +23,8 @@ _FAINTEST, _MOSTLY_OUTSIDE = 0.35, 0.3
 _PALEST_INK = 0.15
 _DARK_PAPER = 2.2  # how much paler its ink is
 _OTHER_PAPER = 0.25
+_MOVED, _MOVING_COUNTS = 0.1, 3  # a step in the logarithm of its light, and the weight of its share
+_PATCH, _DRAWN, _PATCH_ALIKE = (15, 15), 0.08, 0.7
 
 
 def _runs(straight: int, slanting: int) -> list[np.ndarray]:
@@ -33,10 +36,10 @@ _RUNS, _SMALL_RUNS = _runs(41, 31), _runs(11, 9)
 
 
 class FacePicture:
-    """A straightened card, either way up."""
+    """A straightened card, either way up. `moment_apart` is the same place in the next or last frame."""
 
-    def __init__(self, picture: np.ndarray) -> None:
-        self.picture = picture
+    def __init__(self, picture: np.ndarray, moment_apart: np.ndarray | None = None) -> None:
+        self.picture, self._moment_apart = picture, moment_apart
 
     @classmethod
     def decode(cls, jpeg: bytes) -> "FacePicture | None":
@@ -98,12 +101,24 @@ class FacePicture:
 
     @cached_property
     def flaws(self) -> float:
-        """How uneven its paper is, with a finger, a passing card or the table on it."""
-        small = cv2.resize(self.picture, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
+        """How uneven its paper is, with a finger or the table on it, and how much of it moves."""
+        small = _quartered(self.picture)
         closed = [cv2.morphologyEx(small, cv2.MORPH_CLOSE, run) for run in _SMALL_RUNS]
         paper = np.min(closed, axis=0)[3:-3, 3:-3].reshape(-1, 3) + np.float32(8)
         unlike = np.abs(paper / np.median(paper, axis=0) - 1).max(1)
-        return float(unlike.mean() + (unlike > _OTHER_PAPER).mean())
+        return float(unlike.mean() + (unlike > _OTHER_PAPER).mean()) + self._moving * _MOVING_COUNTS
+
+    @property
+    def _moving(self) -> float:
+        """The share of it that does. A card that passes over a court leaves its paper the evener."""
+        if self._moment_apart is None:
+            return 0
+        now, then = (
+            cv2.log(cv2.cvtColor(_quartered(picture), cv2.COLOR_BGR2GRAY) + np.float32(24))
+            for picture in (self.picture, self._moment_apart)
+        )
+        change = now - then
+        return float(np.mean(np.abs(change - cv2.blur(change, (5, 5))) > _MOVED))
 
     @property
     def sketch(self) -> np.ndarray:
@@ -114,9 +129,17 @@ class FacePicture:
         return np.asarray(small / (np.linalg.norm(small) + 1e-6))
 
 
-def face_picture(frame: np.ndarray, outline: Outline) -> FacePicture:
-    place = outline.centre, outline.width, outline.height, outline.angle
-    return FacePicture(cut_card(frame, *place, FACE_SIZE))
+def _quartered(picture: np.ndarray) -> np.ndarray:
+    return cv2.resize(picture, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
+
+
+def face_picture(
+    frame: np.ndarray, outline: Outline, moment_apart: np.ndarray | None = None
+) -> FacePicture:
+    """`moment_apart` is the frame before or after, which shows what was moving."""
+    place = outline.centre, outline.width, outline.height, outline.angle, FACE_SIZE
+    other = None if moment_apart is None else cut_card(moment_apart, *place)
+    return FacePicture(cut_card(frame, *place), other)
 
 
 def _middle(grey: np.ndarray) -> np.ndarray:
@@ -161,13 +184,11 @@ def _worst_spot(known: np.ndarray, ink: np.ndarray, warp: np.ndarray) -> float:
     return float(spots / (np.percentile(one[::2, ::2], 99.5) + 0.05))
 
 
-def difference(known: FacePicture, face: FacePicture) -> float:
-    """How much the ink differs at the spot where it differs most, once the two are aligned."""
-    template, least = np.ascontiguousarray(known.grey[_INNER]), _TAKEN_FOR_NONE
+def _fits(known: FacePicture, face: FacePicture) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
+    """For each way up that roughly fits: 1 or -1, and the warp with perspective and without."""
+    template = np.ascontiguousarray(known.grey[_INNER])
     for step in (1, -1):
-        grey, ink, own_ink = (
-            np.ascontiguousarray(p[::step, ::step]) for p in (face.grey, face.ink, face.own_ink)
-        )
+        grey = _turned(face.grey, step)
         likeness, rough = _rough_fit(template, grey)
         if likeness < _ROUGHLY_ALIKE:
             continue
@@ -176,11 +197,41 @@ def difference(known: FacePicture, face: FacePicture) -> float:
             warp = cv2.findTransformECC(template, grey, start, cv2.MOTION_HOMOGRAPHY, _STEPS)[1]
         except cv2.error:
             continue
+        yield step, warp, start
+
+
+def _turned(picture: np.ndarray, step: int) -> np.ndarray:
+    return np.ascontiguousarray(picture[::step, ::step])
+
+
+def difference(known: FacePicture, face: FacePicture) -> float:
+    """How much the ink differs at the spot where it differs most, once the two are aligned."""
+    least = _TAKEN_FOR_NONE
+    for step, warp, start in _fits(known, face):
+        ink, own_ink = _turned(face.ink, step), _turned(face.own_ink, step)
         # With little ink to hold it, the freer fit can be the worse one.
         spots = [_worst_spot(known.own_ink, own_ink, fit) for fit in (warp, start)]
         # In an outline that was drawn too small, its own index lies mostly outside.
         least = min(least, *spots, _worst_spot(known.ink, ink, warp))
     return least
+
+
+def _alike_share(one: np.ndarray, other: np.ndarray) -> float:
+    one, other = (grey - cv2.blur(grey, _SPOT) for grey in (one, other))
+    mine, its, both = (cv2.blur(p, _PATCH) for p in (one * one, other * other, one * other))
+    drawn = np.maximum(mine, its) >= mine.max() * _DRAWN
+    return float((both > _PATCH_ALIKE * np.sqrt(np.abs(mine * its)))[drawn].mean())
+
+
+def shared_drawing(known: FacePicture, face: FacePicture) -> float:
+    """The share of their drawings that is the same. Fingers take little from a court's."""
+    one = known.grey[_INNER]
+    aligned = (
+        cv2.warpPerspective(_turned(face.grey, step), warp, one.shape[1::-1], flags=_BACKWARDS)
+        for step, *warps in _fits(known, face)
+        for warp in warps
+    )
+    return max((_alike_share(one, other) for other in aligned), default=0)
 
 
 def is_the_same(known: FacePicture, face: FacePicture) -> bool:

@@ -8,7 +8,13 @@ import numpy as np
 from engine.deck.cards import JOKERS, Card
 from pi_table.vision import thresholds as limit
 from pi_table.vision.grouping import card_of
-from pi_table.vision.likeness import FacePicture, is_another
+from pi_table.vision.likeness import (
+    FacePicture,
+    face_picture,
+    is_another,
+    is_the_same,
+    share_nothing,
+)
 from pi_table.vision.networks import Outline
 from pi_table.vision.reading import DetectedCard
 from pi_table.vision.taught import compare
@@ -59,6 +65,21 @@ class Counted:
             and drift(self.seen, seen) < limit.NEAR_ITS_PLACE + self.slack
         )
 
+    @property
+    def is_named_as_read(self) -> bool:
+        """A learnt name is no help in knowing it again: other lettering reads alike in a suit."""
+        return self.card is not None and self.card == self.seen.best
+
+    def needs_a_picture_against(self, seen: DetectedCard) -> bool:
+        """Whether the view is of a face with no name, or of a joker that seems this one's twin."""
+        twins = self.seen.is_joker and seen.is_joker and self.seen.best != seen.best
+        return twins or seen.best is None
+
+    def has_the_face(self, frame: np.ndarray, outline: Outline | None) -> bool:
+        """Whether the picture within the outline is its own, down to one small pip."""
+        known = self.portrait
+        return bool(known and outline and is_the_same(known, face_picture(frame, outline)))
+
     def _compared(self, face: np.ndarray) -> tuple[float, float]:
         return (0, 1) if self.face is None else compare(self.face, face)
 
@@ -95,6 +116,7 @@ class Pile:
         self.in_place: list[tuple[Counted, DetectedCard]] = []  # those in view, each as it is seen
         self.flipped = set(flipped)
         self.unplaced = set(self.flipped)  # flipped while nobody was looking
+        self.asked_about: set[Card] = set()  # the names in questions that may still be open
 
     @property
     def top(self) -> Counted | None:
@@ -156,6 +178,22 @@ class Pile:
         alike = sum(abs(length - usual) < usual * limit.SAME_TYPE for length in lengths)
         return alike >= len(faces) * limit.MOST_OF_THE_DECK
 
+    def at_the_decks_size(self, seen: DetectedCard) -> Outline | None:
+        """Its outline, put right, if that is of another size than a pile with no indices is."""
+        outline = seen.outline
+        bare = [c.seen.outline for c in self.counted if c.seen.outline and not c.seen.indices]
+        if (
+            not outline
+            or len(bare) < max(limit.LATEST_CARDS, len(self.counted) / 2)
+            or not self.lies_near(seen)
+        ):
+            return None
+        width, height = np.median([(other.width, other.height) for other in bare], axis=0)
+        measured = seen.indices and not seen.is_inferred
+        if measured or abs(outline.height / height - 1) < limit.MISMEASURED:
+            return None
+        return replace(outline, width=float(width), height=float(height))
+
     def keep_in_place(self, counted: Counted, seen: DetectedCard) -> None:
         self.in_place.append((counted, seen))
         if seen.card:
@@ -178,17 +216,26 @@ class Pile:
         return buried and not seen.outline.lies_as(counted.seen.outline)
 
     def has_another_face(self, seen: DetectedCard, picture: FacePicture) -> bool:
-        """Whether an unread face lies on the top card and differs from it, however little.
+        """Whether a face that only its picture can tell from the top card lies on it, and differs.
 
-        A 5 that lands squarely on a 9 brings no new ink at all.
+        A 5 that lands squarely on a 9 brings no new ink at all, nor does a joker on its twin.
         """
         top, outline = self.top, seen.outline
-        if not (top and top.portrait and outline) or seen.odds.any():
+        if not (top and top.portrait and outline and top.needs_a_picture_against(seen)):
             return False
-        gap = distance(top.seen, seen)
-        needed = limit.PLAIN_OUTLINE if gap < limit.SAME_MIDDLE else limit.FIRM_OUTLINE
-        on_it = gap < limit.OVERLAPPING and outline.found > needed
-        return on_it and is_another(top.portrait, picture)
+        gap, plain = distance(top.seen, seen), outline.found > limit.PLAIN_OUTLINE
+        if seen.indices:  # a B on a D of its suit, say
+            return plain and gap < limit.SAME_MIDDLE and share_nothing(top.portrait, picture)
+        if gap < limit.SAME_MIDDLE:
+            return plain and is_another(top.portrait, picture)
+        if gap >= limit.OVERLAPPING or outline.found <= limit.FIRM_OUTLINE:
+            return False
+        # A finger would not explain an uncovered card elsewhere that has none of the top's drawing.
+        return is_another(top.portrait, picture) or (plain and share_nothing(top.portrait, picture))
+
+    @property
+    def has_an_unnamed_joker(self) -> bool:
+        return any(counted.seen.is_joker and not counted.card for counted in self.counted)
 
     def without_old_corner(self, seen: DetectedCard) -> DetectedCard:
         """If a card's corners disagree because one is that of a counted card, the other is right.
@@ -213,7 +260,7 @@ class Pile:
 
     def _is_old(self, corner: DetectedCard) -> bool:
         counted = self.showing(corner)
-        return counted is not None and counted.card == corner.best
+        return counted is not None and corner.best in (counted.card, counted.seen.best)
 
     def named(self, card: Card | None) -> Counted | None:
         return next((c for c in reversed(self.counted) if card and c.card == card), None)

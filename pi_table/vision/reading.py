@@ -85,6 +85,11 @@ class DetectedCard:
         return self.best in JOKERS
 
     @property
+    def is_inferred(self) -> bool:
+        """Whether it was read from its outline, which takes a guess at where its corners are."""
+        return any(index.is_inferred for index in self.indices)
+
+    @property
     def centre(self) -> np.ndarray:
         if self.outline:
             return self.outline.centre

@@ -102,6 +102,14 @@ IN_VIEW: list[Rule[Evidence]] = [
     Rule("it is too vague", Verdict.NOT_YET, lambda e: True),
 ]
 
+# For one that lay on top, and then was taken off, or covered by a hand or a face-down card.
+HIDDEN: list[Rule[Evidence]] = [
+    Rule("it may show again", Verdict.NOT_YET, lambda e: e.hidden_for < limit.RESTLESS),
+    Rule("it is part of the cloth", Verdict.NOT_YET, lambda e: e.is_part_of_the_cloth),
+    Rule("a new face stays hidden", Verdict.FLIP, lambda e: e.is_new_face),
+    Rule("the next card may tell", Verdict.NOT_YET, lambda e: True),
+]
+
 # For one that was still not counted when the next card was.
 COVERED: list[Rule[CoveredEvidence]] = [
     Rule("it came after that card", Verdict.NO_FLIP, lambda e: e.arrival.since > e.cover.since),
@@ -118,6 +126,7 @@ COVERED: list[Rule[CoveredEvidence]] = [
         ),
     ),
     Rule("it is a flipped card", Verdict.NO_FLIP, lambda e: e.repeats_a_name),
+    Rule("it is the top card, found again", Verdict.NO_FLIP, lambda e: e.is_the_top_card),
     Rule(
         "it was passed over on a calm table",
         Verdict.NO_FLIP,

@@ -1,16 +1,19 @@
 """Reads a photo of one doubtful card again, turned and at other sizes, as a video would show it."""
 
+import logging
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.deck.cards import JOKERS, RANKS, SUITS
 from pi_table.vision.crops import CARD_MARGIN, cut_card
 from pi_table.vision.networks import Outline
-from pi_table.vision.reading import FOREIGN, SURE_AGREED, DetectedCard, Reading, Support
+from pi_table.vision.reading import FOREIGN, ODDS_SIZE, SURE_AGREED, DetectedCard, Reading, Support
 
+log = logging.getLogger(__name__)
 # The card's turn in radians, and the side of the view in heights of the card.
 _VIEWS = ((0, 1.6), (np.pi, 2.5), (np.pi / 2, 3.4), (0.7, 2), (2.5, 2.9), (4.4, 2.2), (5.5, 3.1))
 _SIDE = 720
@@ -113,38 +116,88 @@ def _counted(looks: list[DetectedCard], by_pips: ByPips) -> DetectedCard | None:
     return replace(clearest, odds=odds, doubted=bool(doubted))
 
 
-def _without_a_sure_look(looks: list[DetectedCard], first: Reading) -> DetectedCard | None:
-    """Several that all lean to one name are as good as a sure one."""
-    read = [seen for seen in looks if seen.indices and not seen.doubted]
-    if len(read) >= _ENOUGH_LOOKS:
-        mean = np.mean([seen.odds for seen in read], axis=0)
-        if mean[:FOREIGN].max() > _AGREED:
-            return replace(_clearest(read), odds=np.eye(len(mean))[mean.argmax()])
-    overlooked = len(looks) > 1 and not first.seen and looks[0].whole
-    return replace(looks[0], doubted=True) if overlooked else None
+class _Looks:
+    """What the looks at one card say, taken together. `first` is the photo's own reading."""
+
+    def __init__(self, looks: list[DetectedCard], first: Reading) -> None:
+        self.all, self.first = looks, first
+        self.sure = [seen for seen in looks if seen.card and not seen.is_joker]
+        self.read = [seen for seen in looks if seen.indices and not seen.doubted]
+        votes = Counter(seen.card for seen in self.sure).most_common(1)
+        self.name, self.votes = votes[0] if votes else (None, 0)
+
+    @property
+    def jokers(self) -> list[DetectedCard]:
+        """Against two sure faces, only those count which something bears out."""
+        jokers = [seen for seen in self.all if seen.is_joker or set(seen.hints[:1]) & set(JOKERS)]
+        return [seen for seen in jokers if seen.support > Support.NONE or len(self.sure) < 2]
+
+    @property
+    def named(self) -> DetectedCard:
+        """The clearest of the sure looks with the commonest name."""
+        return _clearest([seen for seen in self.sure if seen.card == self.name])
+
+    @property
+    def mean(self) -> np.ndarray:
+        return np.asarray(np.mean([seen.odds for seen in self.read or [self.named]], axis=0))
+
+    @property
+    def lean_to_one_name(self) -> bool:
+        return len(self.read) >= _ENOUGH_LOOKS and self.mean[:FOREIGN].max() > _AGREED
+
+    @property
+    def name_leads(self) -> bool:
+        """It has over twice as many sure looks as all other names, and the unsure ones bear it out."""
+        against = len(self.sure) - self.votes
+        return self.votes > 2 * against and self.mean[self.named.odds.argmax()] > _BORNE_OUT
 
 
-def _agreed_on(looks: list[DetectedCard], first: Reading) -> DetectedCard | None:
-    """A name needs two looks, and over twice as many as all other names. None keeps the first."""
-    faces = [seen for seen in looks if seen.card and not seen.is_joker]
-    jokers = [seen for seen in looks if seen.is_joker or set(seen.hints[:1]) & set(JOKERS)]
-    if len(faces) > 1:
-        jokers = [seen for seen in jokers if seen.support > Support.NONE]
-    if len(jokers) > max(2, len(faces)) and not first.card:
-        return replace(jokers[0], doubted=True)
-    if not faces:
-        return _without_a_sure_look(looks, first)
-    ((name, votes),) = Counter(seen.card for seen in faces).most_common(1)
-    clearest = _clearest([seen for seen in faces if seen.card == name])
-    against = len(faces) - votes
-    read = [seen.odds for seen in looks if seen.indices and not seen.doubted]
-    mean = np.mean(read or [clearest.odds], axis=0)
-    if votes > 2 * against and mean[clearest.odds.argmax()] > _BORNE_OUT:
-        if name == first.card:
-            return None
-        if votes > 1 or (len(read) >= _ENOUGH_LOOKS and mean.max() > _AGREED):
-            return clearest
-    return replace(clearest, odds=mean, doubted=True)
+class _Rule(NamedTuple):
+    reason: str
+    applies: Callable[[_Looks], object]
+    card: Callable[[_Looks], DetectedCard | None]  # None keeps the first reading
+
+
+_RULES = [
+    _Rule(
+        "more looks see a joker than a face",
+        lambda looks: len(looks.jokers) > max(2, len(looks.sure)) and not looks.first.card,
+        lambda looks: replace(looks.jokers[0], doubted=True),
+    ),
+    _Rule(
+        "the looks bear the first reading out",
+        lambda looks: looks.name_leads and looks.name == looks.first.card,
+        lambda looks: None,
+    ),
+    _Rule(
+        "two sure looks agree, or one and many unsure ones",
+        lambda looks: looks.name_leads and (looks.votes > 1 or looks.lean_to_one_name),
+        lambda looks: looks.named,
+    ),
+    _Rule(
+        "the sure looks are too few, or disagree",
+        lambda looks: looks.sure,
+        lambda looks: replace(looks.named, odds=looks.mean, doubted=True),
+    ),
+    _Rule(
+        "many unsure looks lean to one name",
+        lambda looks: looks.lean_to_one_name,
+        lambda looks: replace(_clearest(looks.read), odds=np.eye(ODDS_SIZE)[looks.mean.argmax()]),
+    ),
+    _Rule(
+        "the first reading overlooked a card",
+        lambda looks: len(looks.all) > 1 and not looks.first.seen and looks.all[0].whole,
+        lambda looks: replace(looks.all[0], doubted=True),
+    ),
+    _Rule("the looks add nothing", lambda looks: True, lambda looks: None),
+]
+
+
+def _agreed_on(looks: _Looks) -> DetectedCard | None:
+    """The first rule that applies decides."""
+    rule = next(rule for rule in _RULES if rule.applies(looks))
+    log.debug("%d looks: %s", len(looks.all), rule.reason)
+    return rule.card(looks)
 
 
 def looked_at_again(
@@ -162,7 +215,7 @@ def looked_at_again(
         view = Outline(place.centre, side, side, place.angle + turn, 0)
         seen = _uncovered_in(view, picture, read)
         looks += [seen] if seen and (not place.found or place.holds(seen.centre)) else []
-    card = _counted(looks, by_pips) or _agreed_on(looks, first)
+    card = _counted(looks, by_pips) or _agreed_on(_Looks(looks, first))
     if card is None:
         return first
     own = card.outline or place

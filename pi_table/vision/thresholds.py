@@ -29,6 +29,7 @@ ON_TOP_OF = 0.3
 OVERLAPPING = 0.65  # closer than its width, one card must lie on the other
 SAME_PILE = 1.05
 SAME_SIZE = (0.7, 1.45)
+MISMEASURED = 0.1  # an outline's height, off that of the cards before it
 
 # The share by which the indices of one deck differ in length, and that of its cards which do not.
 SAME_TYPE, MOST_OF_THE_DECK = 0.12, 0.85

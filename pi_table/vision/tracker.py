@@ -35,6 +35,7 @@ class Tracker:
         self.decks = decks or Decks(None)
         self.reader, self.reading, self.cue = reader, Reading([]), Cue.READY
         self._frame: np.ndarray | None = None
+        self._frame_before: np.ndarray | None = None
         self._thumb: np.ndarray | None = None
         self._read_at = self._moved_at = self._stirred_at = -np.inf
         self._frames_repeat = False  # as photos do, each of which is read only once
@@ -56,7 +57,9 @@ class Tracker:
 
     def agree(self, flipped: Iterable[Card], by_hand: Iterable[Card] = ()) -> None:
         """Take the table's word for what was flipped, after an answer or a correction."""
-        self._pile.flipped = set(flipped)
+        agreed = set(flipped)
+        if agreed != self._pile.flipped:
+            self._pile.flipped, self._pile.asked_about = agreed, set()
         self._pile.unplaced.update(by_hand)
 
     def ignore_what_lies_there(self) -> None:
@@ -101,8 +104,9 @@ class Tracker:
             self._pile.swept()
             self.waiting_for_clear = False
         settled = quiet > CALM_FOR * 2 and not hidden and all(a.dwell >= CALM_FOR for a in whole)
-        self._resting = t - self._stirred_at > (CALM_FOR * 2 if settled else limit.LONGEST_WAIT)
         under_a_hand = [] if self.bare else self._arrivals.hidden_at(t)
+        wait = CALM_FOR * 2 if settled and not under_a_hand else limit.LONGEST_WAIT
+        self._resting = t - self._stirred_at > wait
         if self._resting:  # whatever else did not ripen by now is no flip
             self._arrivals.all = under_a_hand
         if not counted:
@@ -120,7 +124,7 @@ class Tracker:
         unmoved = top.seen.outline and view.outline.lies_as(top.seen.outline)
         if not (self._resting or unmoved):
             return
-        face = face_picture(frame, view.outline)
+        face = face_picture(frame, view.outline, self._frame_before)
         if self._resting or face.flaws < top.portrait.flaws:
             top.portrait = face
             self.decks.retake(top.number, face)
@@ -135,7 +139,7 @@ class Tracker:
         """The flips of one round after another. A round is over when its pile is swept away."""
         for t, frame in frames:
             yield from self.see(t, frame)
-            if self.bare and COLOUR_JOKER in self.flipped:
+            if self.bare and (COLOUR_JOKER in self.flipped or self._pile.named(COLOUR_JOKER)):
                 self.begin()
                 self.decks.begin()
 
@@ -154,7 +158,7 @@ class Tracker:
         if share:
             self._stirred_at, self._resting = t, False
         if not self._resting and (t - self._stirred_at < READ_EVERY * 1.5 or unsettled):
-            self._frame, self._thumb = frame, thumb
+            self._frame_before, self._frame, self._thumb = self._frame, frame, thumb
             self.reading = self.reader.read(
                 frame,
                 like=self._pile.last_outline,

@@ -4,12 +4,13 @@ import cv2
 import numpy as np
 import pytest
 
-from engine.deck.cards import DECK, JOKERS
+from engine.deck.cards import DECK, JOKERS, SUITS
 from models.scenes.film import Film
 from pi_table.storage import decks as stored
 from pi_table.vision.decks import Decks
 from pi_table.vision.likeness import FacePicture, face_picture, is_the_same
 from pi_table.vision.networks import Outline
+from pi_table.vision.reading import FOREIGN, ODDS_SIZE
 from pi_table.vision.tracker import Tracker
 from tests.scenery import deck, photo
 from tests.vision.flipping import piling, stills
@@ -99,6 +100,13 @@ def test_the_second_round_with_a_strange_deck_takes_one_question_at_most(reader,
     assert first > 1 >= second
 
 
+@pytest.mark.long
+def test_a_court_in_the_air_or_beside_a_buried_corner_is_no_spare_flip(reader):
+    decks, faces = Decks(None), with_courts({"J": "В", "Q": "Д", "K": "К", "A": "Т"})
+    party(reader, decks, faces, 7201)
+    assert party(reader, decks, faces, 7202) == 0
+
+
 def test_a_card_that_was_not_learnt_is_not_taken_for_one_like_it(reader):
     decks = Decks(None)
     play(reader, decks, [blank("8S")])
@@ -142,6 +150,36 @@ def test_a_lesson_is_retaken_once_the_finger_has_left_though_the_table_never_res
     decks.learn({flip.face: "7D"})
     lesson = FacePicture.decode(decks.decks[1]["7D"].jpeg)
     assert lesson.flaws < pictured("7H", finger).flaws - 0.03
+
+
+def test_a_card_that_passes_over_a_court_is_a_flaw():
+    court, place = ("JC", 0.5, 0.5, 0), Outline(np.array([480.0, 270]), 164, 230, np.pi / 2, 1)
+    clear, covered = photo(court), photo(court, ("AD", 0.5, 0.78, 90))
+    assert face_picture(covered, place, clear).flaws > face_picture(clear, place, clear).flaws
+
+
+COURTS = {"JC": "B", "QC": "D", "KC": "R", "AC": "T", "JS": "B", "QS": "D"}
+
+
+def test_a_court_is_known_by_most_of_its_drawing_and_only_its_own(reader):
+    decks, odds = Decks(None), np.eye(ODDS_SIZE)[FOREIGN + SUITS.index("C")]
+    play(reader, decks, [lettered(*court) for court in COURTS.items()])
+
+    def hand(shot):
+        cv2.circle(shot, (470, 335), 32, (60, 80, 120), -1)
+
+    def name(face):
+        return decks.name([pictured(face, hand)], None, odds, ()).card
+
+    assert (name(lettered("QC", "D")), name(lettered("KS", "R"))) == ("QC", None)
+
+
+def test_a_learnt_court_counts_on_another_of_its_suit(reader):
+    decks, faces = Decks(None), [lettered("JC", "B"), lettered("QC", "D")]
+    play(reader, decks, faces)
+    decks.begin()
+    frames = piling(*((face, 0.5, 0.5, 3) for face in faces))
+    assert named(Tracker(reader, decks).watch(frames)) == ["JC", "QC"]
 
 
 def test_a_learnt_card_that_was_read_in_the_air_is_not_asked_about(reader):

@@ -37,11 +37,11 @@ def test_a_face_with_no_legible_corner_is_asked_about_in_its_turn(reader, frames
     assert asked(played) == ["KD", under, "?", "5D"]
 
 
-@pytest.mark.parametrize("card", ["7S", "CJ"])
-def test_a_card_exactly_on_an_unreadable_one_counts(reader, card):
+@pytest.mark.parametrize(("card", "played"), [("7S", "7S"), ("CJ", "?")])
+def test_a_card_exactly_on_an_unreadable_one_counts(reader, card, played):
     face = worded_joker(card, (30, 30, 220)) if card == "CJ" else card
     cards = [(face, 0.5, 0.5, 5) for face in ("3H", blank("8S"), face, "4D")]
-    assert asked(flips(reader, piling(*cards))) == ["3H", "?", card, "4D"]
+    assert asked(flips(reader, piling(*cards))) == ["3H", "?", played, "4D"]
 
 
 @pytest.mark.long

@@ -65,13 +65,14 @@ def with_large_indices(code):
     return Face(code, image)
 
 
+@pytest.mark.parametrize("joker", ["CJ", worded_joker("CJ", RED)], ids=["no word", "its word"])
 @pytest.mark.parametrize(
     ("before", "sure"),
     [("2S", True), (blank("8S"), False), (with_large_indices("2S"), False)],
     ids=["one deck", "a face with no index", "two designs"],
 )
-def test_a_joker_with_no_word_is_sure_only_among_cards_with_one_kind_of_index(reader, before, sure):
-    cards = [(face, 0.5, 0.5, 50 * n) for n, face in enumerate(("3H", before, "CJ"))]
+def test_a_joker_is_sure_only_among_cards_with_one_kind_of_index(reader, joker, before, sure):
+    cards = [(face, 0.5, 0.5, 50 * n) for n, face in enumerate(("3H", before, joker))]
     assert flips(reader, piling(*cards))[2:] == ["CJ" if sure else (Doubt.UNSURE, "CJ")]
 
 
