@@ -150,8 +150,11 @@ class Decks:
         for face in faces:
             matches = self._matches(face, wanted)
             guesses += [card for apart, card, _deck in matches if apart < _MAYBE]
-            found = self._by_every_spot(matches, read, odds)
-            if found := found or self._by_its_drawing(face, matches, odds):
+            if found := (
+                self._by_its_body(face, matches, odds)
+                or self._by_every_spot(matches, read, odds)
+                or self._by_its_drawing(face, matches, odds)
+            ):
                 return Naming(found.card, face, (found.card,), learnt=True, deck=found.deck)
         guesses = [card for card in guesses if card not in flipped]
         return self._unmatched(faces[0] if faces else None, read, odds, tuple(guesses))
@@ -187,6 +190,21 @@ class Decks:
             return None
         leads = all(match.card == best.card or other < _SOME_OF_IT for other, match in shares)
         return best if leads and self._knows_its_likes(best.card, best.deck, odds) else None
+
+    def _by_its_body(
+        self, face: FacePicture, matches: list[_Match], odds: np.ndarray
+    ) -> _Match | None:
+        """For a face with no corner to read, among learnt likes: whatever lies across its rim."""
+        if odds.any() or not matches or matches[0].apart > _SAME_DRAWING:
+            return None
+        bodies = sorted(
+            _Match(_difference(self.decks[deck][card].jpeg, face, rim=False), card, deck)
+            for _apart, card, deck in matches
+        )
+        best = bodies[0]
+        leads = all(m.card == best.card or m.apart > best.apart * _WIDE_LEAD for m in bodies)
+        same = best.apart < SAME_CARD and self._knows_its_likes(best.card, best.deck, odds)
+        return best if same and leads else None
 
     def _knows_its_likes(self, card: Card, deck: int, odds: np.ndarray) -> bool:
         """Whether the deck has its twin, and the cards that may differ from it in a letter alone."""
@@ -302,6 +320,6 @@ def _teaches(flip: _Flipped, card: Card) -> bool:
     return flip.asked or card != flip.naming.card or (card in JOKERS and not flip.naming.learnt)
 
 
-def _difference(jpeg: bytes, face: FacePicture) -> float:
+def _difference(jpeg: bytes, face: FacePicture, *, rim: bool = True) -> float:
     known = FacePicture.decode(jpeg)
-    return difference(known, face) if known else np.inf
+    return difference(known, face, rim=rim) if known else np.inf

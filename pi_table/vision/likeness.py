@@ -19,6 +19,8 @@ _BACKWARDS = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 _ROUGHLY_ALIKE = 0.7
 _ASTRAY = 5  # pixels
 _SPOT, _WHOLE_SPOTS = (9, 9), np.s_[4:-4, 4:-4]
+_BODY = np.s_[6:-6, 14:-14]  # where pips lie, and no index
+_Part = tuple[slice, slice]
 _FAINTEST, _MOSTLY_OUTSIDE = 0.35, 0.3
 _PALEST_INK = 0.15
 _DARK_PAPER = 2.2  # how much paler its ink is
@@ -174,13 +176,13 @@ def _fit_from(known: np.ndarray, grey: np.ndarray, shift: np.ndarray) -> tuple[f
     return likeness, warp
 
 
-def _worst_spot(known: np.ndarray, ink: np.ndarray, warp: np.ndarray) -> float:
+def _worst_spot(known: np.ndarray, ink: np.ndarray, warp: np.ndarray, part: _Part) -> float:
     one = known[_INNER]
     other = cv2.warpPerspective(ink, warp, one.shape[1::-1], flags=_BACKWARDS)
     other *= one.std() / (other.std() + 1e-6)
     apart = one - other
     apart -= cv2.blur(apart, (41, 41))  # shadows and sheen
-    spots = cv2.blur(np.abs(apart), _SPOT)[_WHOLE_SPOTS].max()
+    spots = cv2.blur(np.abs(apart), _SPOT)[part].max()
     return float(spots / (np.percentile(one[::2, ::2], 99.5) + 0.05))
 
 
@@ -204,15 +206,18 @@ def _turned(picture: np.ndarray, step: int) -> np.ndarray:
     return np.ascontiguousarray(picture[::step, ::step])
 
 
-def difference(known: FacePicture, face: FacePicture) -> float:
-    """How much the ink differs at the spot where it differs most, once the two are aligned."""
-    least = _TAKEN_FOR_NONE
+def difference(known: FacePicture, face: FacePicture, *, rim: bool = True) -> float:
+    """How much the ink differs at the spot where it differs most, once the two are aligned.
+
+    The `rim` has the indices, and in too wide an outline, the pips of the cards underneath.
+    """
+    least, part = _TAKEN_FOR_NONE, _WHOLE_SPOTS if rim else _BODY
     for step, warp, start in _fits(known, face):
         ink, own_ink = _turned(face.ink, step), _turned(face.own_ink, step)
         # With little ink to hold it, the freer fit can be the worse one.
-        spots = [_worst_spot(known.own_ink, own_ink, fit) for fit in (warp, start)]
+        spots = [_worst_spot(known.own_ink, own_ink, fit, part) for fit in (warp, start)]
         # In an outline that was drawn too small, its own index lies mostly outside.
-        least = min(least, *spots, _worst_spot(known.ink, ink, warp))
+        least = min(least, *spots, _worst_spot(known.ink, ink, warp, part))
     return least
 
 

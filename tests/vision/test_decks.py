@@ -174,6 +174,16 @@ def test_a_court_is_known_by_most_of_its_drawing_and_only_its_own(reader):
     assert (name(lettered("QC", "D")), name(lettered("KS", "R"))) == ("QC", None)
 
 
+def test_a_card_with_no_index_is_known_beside_a_buried_cards_pip(reader):
+    def pip(shot):
+        cv2.circle(shot, (408, 330), 14, (30, 30, 220), -1)
+
+    decks = Decks(None)
+    play(reader, decks, [without_indices(code) for code in ("AS", "3H", "3D")])
+    face = pictured(without_indices("3H"), pip)
+    assert decks.name([face], None, np.zeros(ODDS_SIZE), ()).card == "3H"
+
+
 def test_a_learnt_court_counts_on_another_of_its_suit(reader):
     decks, faces = Decks(None), [lettered("JC", "B"), lettered("QC", "D")]
     play(reader, decks, faces)
