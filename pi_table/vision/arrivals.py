@@ -183,15 +183,15 @@ class Arrival:
         if self.landed_in is None and self.dwell > STILL_FOR:
             self.landed_in = frame
         self.on_top |= self._keeps_its_outline
-        if self.on_top and self.lay and self.seen.outline is None:
+        if self.on_top and self.lay and self.seen.outline is None:  # its other views have one
             self.seen = replace(self.seen, outline=self.lay[0])
 
     def _is_the_best_view(self, seen: DetectedCard) -> bool:
-        if self._may_be_sliding(seen) and distance(self.seen, seen) > limit.SLID:
-            return True  # the best so far shows it in the air
-        if self.on_top and self.seen.outline and len(self.seen.indices) > 1 == len(seen.indices):
-            return False  # hiding one of two corners that disagree settles nothing
-        return _quality(seen) >= _quality(self.seen)
+        """Hiding one of two corners that disagree makes a view surer, and no better."""
+        best_was_in_the_air = self._may_be_sliding(seen) and distance(self.seen, seen) > limit.SLID
+        lay_with_both = self.on_top and self.seen.outline and len(self.seen.indices) > 1
+        hides_a_corner = lay_with_both and len(seen.indices) == 1
+        return best_was_in_the_air or (not hides_a_corner and _quality(seen) >= _quality(self.seen))
 
     def _lies_at_rest(
         self, t: float, frame: np.ndarray, outline: Outline, seen: DetectedCard
@@ -217,6 +217,8 @@ def _slid(before: DetectedCard, now: DetectedCard) -> bool:
     """A card in the air may be grouped with a corner on the pile, and only that one lies still."""
     if not (before.outline and now.outline) or min(len(before.indices), len(now.indices)) < 2:
         return False
+    if len(now.indices) > 2 and distance(now, before) > limit.ON_TOP_OF:
+        return True  # with a card's own two, it may be grouped with two on the pile
     drifts = [drift(before, replace(now, indices=[index])) for index in now.indices]
     still = [gap for gap in drifts if gap < limit.NEAR_ITS_PLACE]
     return len(still) < 2 and distance(now, before) > limit.SLID

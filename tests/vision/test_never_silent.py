@@ -235,6 +235,15 @@ def test_a_card_that_was_asked_about_is_not_played_again_once_a_nudge_makes_it_l
     assert played(OPENING, unread, legible) == ["KD", "?"]
 
 
+def test_a_card_that_is_grouped_with_both_corners_under_it_is_another():
+    arrivals, places = Arrivals(), [("JS", 0.5, 0.5, 0), ("QS", 0.41, 0.6, 20)]
+    under, over = (view(place, "JS", 0.8, 2) for place in places)
+    for t in (0, 0.1, 0.2, 0.3):
+        arrivals.follow(t, photo(places[0]), under)
+    arrivals.follow(0.4, photo(*places), replace(over, indices=over.indices + under.indices))
+    assert [arrival.since for arrival in arrivals.all] == [0, 0.4]
+
+
 def test_a_nudged_card_that_a_search_finds_again_is_no_question():
     nudged = "KD", 0.51, 0.51, 3
     again = [nudged], 4, [view(nudged, "KD", corners=2), view(nudged)]
