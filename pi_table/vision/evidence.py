@@ -64,9 +64,9 @@ class Evidence:
         if name and self.seen.is_inferred and self.on_the_pile:
             agreeing = sum(view.best == name for view in self.arrival.views)
             name = name if agreeing > 1 else None
-        if name and name[0] in "69" and self.corners == 1 and not self.pile.is_indexed_alike:
-            return None  # one design's 6 is another's 9
         if name and self.corners and self.on_the_pile:
+            if name[0] in "69" and self.corners == 1 and not self.pile.is_indexed_alike:
+                return None  # one design's 6 is another's 9
             # The ink of the corners beside it can turn a Q into a 10, even in both corners.
             alone = (
                 self.scene.weighed(odds)[DECK.index(name)] for odds in self.arrival.corner_odds
