@@ -1,14 +1,16 @@
 """Finding a side's piles, and following the top of its Life."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 from models.onepiece import faces
 from pi_table.games.onepiece.vision.layout import CARD_MM, View, rectangle
-from pi_table.games.onepiece.vision.mat.counting import Line
+from pi_table.games.onepiece.vision.mat.counting import Fan, Line
 from pi_table.games.onepiece.vision.mat.field import Look, _may_be_dons
 from pi_table.games.onepiece.vision.mat.heaps import HeapMapper
-from pi_table.games.onepiece.vision.mat.life import LifePile, Moment, cards_in, taken_by_length
+from pi_table.games.onepiece.vision.mat.life import LifePile, cards_in, taken_by_length
 from pi_table.games.onepiece.vision.mat.pile_end import PileEnd
 from pi_table.games.onepiece.vision.mat.plane import Plane
 from pi_table.games.onepiece.vision.mat.side import Area, Side
@@ -118,9 +120,19 @@ def test_a_piles_earlier_loss_says_how_many_cards_have_gone(receded, one_card, s
     assert cards_in(receded, one_card, step) == cards
 
 
-def test_a_card_is_counted_down_though_its_strip_is_a_small_share_of_a_long_pile():
+@pytest.mark.parametrize(
+    ("changed", "reach", "taken"),
+    [
+        pytest.param(0.06, 64, 1, id="a small share of a long pile has changed"),
+        pytest.param(0.01, 48, 1, id="hardly any has, but it is shorter"),
+        pytest.param(0.01, 63, 0, id="hardly any has, and it is as long"),
+    ],
+)
+def test_an_end_that_has_receded_needs_one_more_sign(changed, reach, taken):
     whole = look_at_a_pile(5, 0)
     mapper = HeapMapper(None, rectangle(np.zeros(2), CARD_MM * 2, 0), whole.plane.in_view)
-    pile = LifePile(Side(np.zeros(2), 0), mapper, None, dealt=5)
-    pile._ends = [top_end(whole)]
-    assert pile._followed(look_at_a_pile(4, 0), None, Moment(False, False, None), 0.06) == 4
+    heaps = SimpleNamespace(heaps=lambda area: [area])
+    counter = SimpleNamespace(fan=lambda *_: Fan(None, reach, None))
+    pile = LifePile(Side(np.zeros(2), 0), mapper, counter, dealt=5)
+    pile._ends, pile._reach = [top_end(whole)], 64
+    assert pile._taken(look_at_a_pile(4, 0), heaps, changed) == taken

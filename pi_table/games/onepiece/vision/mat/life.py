@@ -107,10 +107,22 @@ class LifePile:
         self._changed = 0.0  # the most of its picture that has, at any look since its last count
         self.is_faint = False  # it is so like the mat that taking a card hardly changes the picture
 
-    def _taken(self, look: Look) -> int:
-        """How many cards an end of the pile shows to have gone. The mat that they lay on is learnt."""
+    def _fans(self, look: Look, heaps: HeapMap, piles: list[np.ndarray]) -> list[Fan]:
+        return [self._counter.fan(look, heaps, pile, True, self._habit) for pile in piles]
+
+    def _has_shrunk(self, look: Look, heaps: HeapMap, receded: int) -> bool:
+        fans = self._fans(look, heaps, heaps.heaps(self._side.life_area))
+        shorter = self._reach - sum(fan.reach for fan in fans)
+        return bool(fans) and shorter > max(NARROWEST, receded / 2)
+
+    def _taken(self, look: Look, heaps: HeapMap, changed: float) -> int:
+        """How many cards an end of the pile shows to have gone. The mat that they lay on is learnt.
+
+        On a mat of its colour the picture hardly changes, and then its length must agree.
+        """
         for end in self._ends if self._last > 1 else ():
-            if receded := end.receded(look):
+            receded = end.receded(look)
+            if receded and (changed > _NOTHING or self._has_shrunk(look, heaps, receded)):
                 self._mapper.keep_as_bare(end.line.band(-_BARE_BEYOND, receded - 2, 110))
                 self._ends = [PileEnd(look, end.line.at(receded))]
                 self._back = _top_back(look, self._ends[0].line)  # glare varies by place
@@ -160,7 +172,7 @@ class LifePile:
 
     def _counted(self, look: Look, heaps: HeapMap, moment: Moment, is_whole: bool) -> int | None:
         piles = heaps.heaps(self._side.life_area)
-        fans = [self._counter.fan(look, heaps, pile, True, self._habit) for pile in piles]
+        fans = self._fans(look, heaps, piles)
         expected = self._expected(look, fans[0], moment, is_whole) if len(fans) == 1 else 1
         self._is_by_change, self._reach = False, sum(fan.reach for fan in fans)
         counts = [self._cards(look, fan, expected) for fan in fans]
@@ -195,7 +207,7 @@ class LifePile:
 
     def _followed(self, look: Look, heaps: HeapMap, moment: Moment, changed: float) -> int | None:
         """Its picture says whether it has lost a card, where its length may mislead."""
-        if not moment.is_jolted and changed > _NOTHING and (taken := self._taken(look)):
+        if not moment.is_jolted and (taken := self._taken(look, heaps, changed)):
             return self._counted_down(taken)
         was_counted = self._has_been_counted and not self._changed
         is_followed = self._is_by_change or (moment.is_jolted and was_counted)
