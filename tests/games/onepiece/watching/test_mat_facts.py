@@ -1,7 +1,7 @@
 """The words that tell lines of play apart."""
 
 from pi_table.games.onepiece.words.mat_facts import telling_fact
-from tests.games.onepiece.watching.test_follower import Mats
+from tests.games.onepiece.watching.mats import Mats
 
 
 def attacked():
