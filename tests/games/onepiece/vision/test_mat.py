@@ -43,7 +43,7 @@ BUSY = board(
     ),
     mat(card(2, BLUE), card(7, FINN, rested=True), don=(0, 6), life=2),
 )
-SEED = 1
+SEED, CHECKED_MAT = 1, 18_000_016
 
 
 def said(seen):
@@ -90,6 +90,10 @@ def test_the_camera_may_hang_any_way_and_start_in_the_middle_of_a_game(options):
 def test_one_mat_is_enough_even_if_its_leader_is_rested():
     seen = Table(players=(PLAYERS[0], None)).read(Board((BUSY.mats[0], Mat())))
     assert (lying(seen.mats[0]), seen.mats[1]) == (lying(BUSY.mats[0]), Mat())
+
+
+def test_tiles_of_a_checked_mat_are_no_rested_don_before_play():
+    assert said(Table(CHECKED_MAT).read(board())) == said(board())
 
 
 def test_cards_keep_their_ids_and_are_not_named_again(table, monkeypatch):

@@ -87,7 +87,12 @@ class Playmat:
         self._mapper.keep_as_bare(self.side.outline, but=taken)
 
     def _is_don(self, shape: Shape) -> bool:
-        """The end of a printed box has three sides, and a tile of the cloth lies further out."""
+        """The end of a printed box has three sides, and a tile of the cloth lies further out.
+
+        None is rested before a card has been paid for.
+        """
+        if self.side.is_sideways(shape.is_wide) and len(self.field.cards) == 1:
+            return False
         return len(shape.edges) == 4 and overlap(shape.corners, self.side.cost_area) > 0.6
 
     def _is_printed(self, shape: Shape) -> bool:
