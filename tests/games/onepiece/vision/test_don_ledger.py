@@ -32,6 +32,13 @@ def test_those_that_left_the_cost_area_are_expected_until_a_card_has_them(ledger
     assert (likeliest(ledger, 1), likeliest(ledger, 2)) == ([1], [2])
 
 
+def test_one_that_was_missed_earlier_is_not_expected_under_the_next_card_to_get_some(ledger):
+    ledger.note_cost_area(4, 0)
+    ledger.note_given({1: 2, 2: 0})
+    ledger.note_cost_area(1, 0)
+    assert likeliest(ledger, 2) == [0, 3]
+
+
 def test_a_refresh_may_take_them_back(ledger):
     ledger.note_cost_area(9, 0)
     assert likeliest(ledger, 1) == [0, 1]

@@ -161,7 +161,8 @@ class Counter:
         guess, is_rested = heaps.tucked(card.middle), self._side.is_sideways(card.is_wide)
         expected = ledger.expected(card.id)
         if reach < (NARROWEST if is_open else _GAP) or (is_rested and _is_where_it_stood(spreads)):
-            return 0 if expected[0] == 1 else ledger.unchanged(card.id)
+            is_bare = guess[0] > _SOME_UNDER and expected[0] == 1
+            return 0 if is_bare else ledger.unchanged(card.id)
         if not is_open:
             is_bare = guess[0] > _NONE_UNDER and expected[0] == 1
             count = 0 if is_bare else ledger.unchanged(card.id)

@@ -4,8 +4,9 @@ import numpy as np
 
 from pi_table.games.onepiece.vision.mat.heaps import MOST_TUCKED
 
-# The odds of a card's DON!! against their staying as they were, or its getting all that were spent.
+# The odds of a card's DON!! against their staying as they were, or its getting those just spent.
 _SOME_OF_THEM, _FROM_NOWHERE, _TO_NOWHERE = 0.05, 0.02, 0.15
+_WITH_EARLIER_ONES = 0.1  # which are more likely under a card that was miscounted
 
 
 class DonLedger:
@@ -61,4 +62,7 @@ class DonLedger:
             odds[:before] = 1 if self._has_grown else _TO_NOWHERE
             odds[before + 1 : before + self._spent] = 1 if self._uncounted else _SOME_OF_THEM
             odds[before + self._spent + 1 :] = _SOME_OF_THEM if self._has_grown else _FROM_NOWHERE
+            if 0 < self._just_spent < self._spent and not self._uncounted:
+                odds[before + self._spent :][:1] = _WITH_EARLIER_ONES
+                odds[before + self._just_spent :][:1] = 1
         return odds
