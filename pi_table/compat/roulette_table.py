@@ -137,8 +137,8 @@ class RealDeck(real_deck.RealDeck):
     def is_asking(self, sighting: DetectedFlip) -> bool:
         return super().is_asking(sighting)
 
-    def answer(self, sighting: DetectedFlip, card: Card | None) -> None:
-        super().answer(sighting, card)
+    def answer(self, sighting: DetectedFlip, card: Card | None) -> bool:
+        return super().answer(sighting, card)
 
     def enter(self, card: Card, *, answering: Revision | None = None) -> bool:
         """The kiosk's own screens say what they are `answering`."""

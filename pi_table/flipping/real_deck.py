@@ -1,10 +1,13 @@
 """Takes the camera's flips in order: plays the clear ones, and holds the rest as questions."""
 
 from collections import deque
+from collections.abc import Sequence
+from math import inf
 from typing import Any, Protocol
 
 from engine.deck.cards import DECK, JOKERS, Card, unknown
 from pi_table.flipping.moves import Change, FlipReal
+from pi_table.flipping.questions import FlipQuestion
 from pi_table.flipping.round import AnyRound, Flip
 from pi_table.flipping.table import FlipTable
 from pi_table.kiosk.table import Revision
@@ -20,6 +23,16 @@ class Felt(Protocol):
     jokers_known: set[Card]  # those of this deck that the camera was taught, or has named rightly
 
 
+def _lesson(seen: DetectedFlip, played: Card | None) -> Card | None:
+    """An answer about two cards that landed together may name the other one."""
+    is_its_own = seen.doubt is not Doubt.TOGETHER or played in (seen.likely or seen.guesses)
+    return played if is_its_own else None
+
+
+def _most_like(card: Card, flips: Sequence[DetectedFlip]) -> DetectedFlip:
+    return min(flips, key=lambda flip: flip.guesses.index(card) if card in flip.guesses else inf)
+
+
 class RealDeck:
     def __init__(self, table: FlipTable[Any], felt: Felt) -> None:
         self._table, self._felt = table, felt
@@ -27,11 +40,12 @@ class RealDeck:
         self._last_joker: Flip | None = (
             None  # once it is corrected away, jokers are asked about again
         )
+        self.flips_settled = 0  # tells one question from the next
         self.by_hand: list[Card] = []
         self.clear_first = False  # the last round's cards may still lie under the camera
         self.answers: tuple[tuple[int, Card | None], ...] = ()  # what the camera learns from
-        self._faces: dict[int | None, int] = {}  # the camera's number for each flip's picture
-        self._face_in_play: int | None = None
+        self._seen: dict[int | None, DetectedFlip] = {}  # by the flip's picture
+        self._in_play: DetectedFlip | None = None
         table.listen(self._changed)
 
     def _changed(self, shown: AnyRound, change: Change) -> None:
@@ -50,12 +64,16 @@ class RealDeck:
 
     def _note_answers(self, shown: AnyRound, change: Change) -> None:
         if change is Change.BEGAN:
-            self._faces = {}
-        elif change is Change.FLIPPED and self._face_in_play is not None:
-            self._faces[shown.flips[-1].picture] = self._face_in_play
-            self._faces.pop(None, None)  # a flip that was entered by hand
+            self._seen = {}
+        elif change is Change.FLIPPED and self._in_play:
+            self._seen[shown.flips[-1].picture] = self._in_play
+            self._seen.pop(None, None)  # a flip that was entered by hand
         played = {flip.picture: flip.card for flip in shown.flips if flip.card in DECK}
-        self.answers = tuple((face, played.get(picture)) for picture, face in self._faces.items())
+        self.answers = tuple(
+            (seen.face, _lesson(seen, played.get(picture)))
+            for picture, seen in self._seen.items()
+            if seen.face is not None
+        )
 
     @property
     def round(self) -> AnyRound | None:
@@ -98,19 +116,38 @@ class RealDeck:
     def is_asking(self, flip: DetectedFlip) -> bool:
         return bool(self._queue) and self._queue[0] is flip
 
-    def answer(self, flip: DetectedFlip, card: Card | None) -> None:
+    def landed_with(self, flip: DetectedFlip) -> list[DetectedFlip]:
+        """It and the others that wait, if it did not land alone."""
+        if flip.doubt is not Doubt.TOGETHER:
+            return []
+        return [one for one in self._queue if (one.doubt, one.t) == (flip.doubt, flip.t)]
+
+    @property
+    def question(self) -> FlipQuestion | None:
+        """The one that holds up the round."""
+        shown, flip = self.round, next(iter(self._queue), None)
+        if not (shown and flip) or shown.awaits_call or self._table.saving:
+            return None
+        is_clear = flip.card in self.by_hand or (shown.cards_left and self._unasked(shown, flip))
+        return None if is_clear else FlipQuestion(shown, flip, self.landed_with(flip))
+
+    def answer(self, flip: DetectedFlip, card: Card | None) -> bool:
         """None says that no card was flipped. An answer that comes too soon leaves it asking."""
         table = self._table
-        if not table.saving:
-            self._face_in_play = flip.face
-        if self.is_asking(flip) and (
-            card is None or table.submit(FlipReal(card, flip.jpeg), answering=table.revision)
-        ):
-            self._queue.popleft()
-            if flip.card in JOKERS and card == flip.card:
-                self._felt.jokers_known.add(card)
-            elif flip.card in JOKERS:
-                self._felt.jokers_known.clear()
+        if not self.is_asking(flip):
+            return False
+        if card:
+            flip = _most_like(card, self.landed_with(flip) or [flip])
+            self._in_play = self._in_play if table.saving else flip
+            if not table.submit(FlipReal(card, flip.jpeg), answering=table.revision):
+                return False
+        self._queue = deque(one for one in self._queue if one is not flip)
+        self.flips_settled += 1
+        if flip.card in JOKERS and card == flip.card:
+            self._felt.jokers_known.add(card)
+        elif flip.card in JOKERS:
+            self._felt.jokers_known.clear()
+        return True
 
     def enter(self, card: Card, *, answering: Revision) -> bool:
         """A card that a person names. The camera will not count it again."""

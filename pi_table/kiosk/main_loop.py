@@ -106,7 +106,8 @@ class Loop:
                 self.router.greet(given)
             case ReportRequest(packer):
                 if packer.set_running_or_notify_cancel():
-                    packer.set_result(self.camera.clip.packer(self.health.report()))
+                    text, data_dir = self.health.report(), self.camera.setup.data_dir
+                    packer.set_result(self.camera.clip.packer(text, data_dir))
             case CameraStatus():
                 self.camera.take(given)
             case CardSnapshot():

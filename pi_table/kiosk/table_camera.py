@@ -40,7 +40,7 @@ class TableCamera(Camera):
         self._zone = Preference[list[float]](store, "zone", [])
         self._keeps_clip = Preference(store, "keeps_clip", False)
         self.clip = Clip()
-        self._lessons = self._snapshots = 0
+        self.lessons = self._snapshots = 0
         configuration.on_change.append(self._settings_changed)
 
     def _taught_jokers(self) -> set[Card]:
@@ -60,6 +60,21 @@ class TableCamera(Camera):
 
     def forget_the_clip(self) -> None:
         self.clip = Clip()
+
+    def report_contents(self) -> str:
+        if not self.keeps_clip:
+            return _(
+                "The report holds the table's checks and log, but no pictures."
+                " To show a misread card, switch on Pictures for reports at the table, and flip it again."
+            )
+        if self.clip.is_empty:
+            return _(
+                "The report holds the table's checks and log. It will have pictures once real cards have been flipped."
+            )
+        return _(
+            "The report holds the table's checks and log, the camera's last pictures,"
+            " and the learnt decks. Hands may be in the pictures."
+        )
 
     def take(self, pulse: CameraStatus) -> None:
         super().take(pulse)
@@ -88,7 +103,7 @@ class TableCamera(Camera):
         return CameraTask(
             self.zone,
             aiming=aiming,
-            lessons=self._lessons,
+            lessons=self.lessons,
             studies=self._snapshots,
             keeps_clip=self.keeps_clip,
         )
@@ -105,11 +120,8 @@ class TableCamera(Camera):
         folder = self.setup.data_dir
         return {n: decks.load_deck(folder, n) for n in decks.deck_numbers(folder)} if folder else {}
 
-    def teach_deck(self, faces: dict[Card, decks.StoredFace]) -> None:
-        def save(folder: Path) -> None:
-            decks.save_new_deck(folder, max(decks.deck_numbers(folder), default=0) + 1, faces)
-
-        self._change_lessons(save, _("The deck is remembered."))
+    def teach_card(self, deck: int, card: Card, face: decks.StoredFace) -> bool:
+        return self._change_lessons(partial(decks.save_new_deck, number=deck, faces={card: face}))
 
     def forget_learnt_deck(self, number: int) -> None:
         self._change_lessons(partial(decks.forget_deck, number=number), _("The deck is forgotten."))
@@ -118,13 +130,15 @@ class TableCamera(Camera):
         done = _("The jokers are remembered.") if lessons else _("The taught jokers are forgotten.")
         self._change_lessons(partial(save_jokers, lessons=lessons), done)
 
-    def _change_lessons(self, change: Callable[[Path], None], done: str) -> None:
+    def _change_lessons(self, change: Callable[[Path], None], done: str = "") -> bool:
         try:
             if self.setup.data_dir:
                 change(self.setup.data_dir)
         except OSError as error:
             self._toast(why_not_saved(error))
-            return
-        self._lessons += 1
+            return False
+        self.lessons += 1
         self.forget_the_deck()
-        self._toast(done)
+        if done:
+            self._toast(done)
+        return True

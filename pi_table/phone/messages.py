@@ -20,6 +20,7 @@ HOST_ACTIONS = (
     "remove",
     "correct",
     "enter",
+    "no_card",
     "download",
     "add",
     "flip",

@@ -1,7 +1,7 @@
 """The last minutes of the flip zone, in memory, and the problem report that holds them.
 
 A report is a ZIP file of `report.txt`, `flips.json` and `clip/MILLISECONDS.jpg`. There is a frame
-only where the picture changed.
+only where the picture changed. With a clip come the learnt `decks/`, as in the data folder.
 """
 
 import io
@@ -10,9 +10,11 @@ import re
 import zipfile
 from collections import deque
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 from engine.deck.cards import Card
+from pi_table.storage.decks import deck_files
 
 SECONDS_KEPT, BYTES_KEPT = 180, 24 << 20
 FRAME_NAME = re.compile(r"(?:.*/)?clip/([0-9]{1,12})\.jpg")  # in a folder, if it was zipped anew
@@ -38,6 +40,10 @@ class Clip:
         self._played: dict[int | None, Card | None] = {}
         self._size, self._camera_time = 0, 0.0
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._frames
+
     def add(self, frame: ClipFrame) -> None:
         """The clip keeps its own time, since the camera's starts again with its process."""
         pause, self._camera_time = frame.t - self._camera_time, frame.t
@@ -54,7 +60,7 @@ class Clip:
     def note_played(self, answers: Iterable[tuple[int, Card | None]]) -> None:
         self._played.update(answers)
 
-    def packer(self, text: str) -> Callable[[], bytes]:
+    def packer(self, text: str, data_dir: Path | None = None) -> Callable[[], bytes]:
         """What packs the report as things stand now. It is slow, and may run on any thread."""
         frames, played = list(self._frames), dict(self._played)
 
@@ -76,6 +82,8 @@ class Clip:
                         for card, guesses, doubt, face in frame.flips
                     ]
                 report.writestr("flips.json", json.dumps(flips, indent=1))
+                for name, jpeg in deck_files(data_dir) if frames and data_dir else ():
+                    report.writestr(name, jpeg)
             return file.getvalue()
 
         return pack

@@ -1,6 +1,7 @@
 """Learnt decks on disk: `decks/3/QH.jpg`, or `QH-10H.jpg` for a ♥Q whose corners read as ♥10."""
 
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,11 +38,22 @@ def load_deck(data_dir: Path, number: int) -> dict[Card, StoredFace]:
     return faces
 
 
+def _file_name(card: Card, face: StoredFace) -> str:
+    return f"{card}{'-' + face.misread_as if face.misread_as else ''}.jpg"
+
+
+def deck_files(data_dir: Path) -> Iterator[tuple[str, bytes]]:
+    """Every lesson, by its path in the data folder."""
+    for number in deck_numbers(data_dir):
+        for card, face in load_deck(data_dir, number).items():
+            yield f"decks/{number}/{_file_name(card, face)}", face.jpeg
+
+
 def save_face(data_dir: Path, number: int, card: Card, face: StoredFace | None) -> None:
     """None forgets the card."""
     folder, kept = _folder(data_dir, number), None
     if face:
-        kept = folder / f"{card}{'-' + face.misread_as if face.misread_as else ''}.jpg"
+        kept = folder / _file_name(card, face)
         write_whole(kept, face.jpeg)
     for file in [*folder.glob(f"{card}.jpg"), *folder.glob(f"{card}-*.jpg")]:
         if file != kept:

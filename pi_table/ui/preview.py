@@ -36,6 +36,12 @@ def camera_state(camera: CameraView, ready: str = "") -> tuple[str, Colour]:
     return _("Recording ended") if camera.link is Link.ENDED else _("No camera"), RED
 
 
+def draw_recording_mark(p: Painter, preview: Box) -> None:
+    x, y, _width, _height = preview
+    p.box((x + 12, y + 12, 96, 36), RED, 18)
+    p.text("REC", (x + 60, y + 30), 26, NIGHT)
+
+
 def draw_preview(
     p: Painter, camera: CameraView, box: Box, otherwise: str = "", ready: str = ""
 ) -> None:

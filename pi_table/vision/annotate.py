@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from pi_table.vision.reading import Reading
+from pi_table.vision.reading import Reading, Support
 
 _SURE, _UNSURE, _BACK = (110, 225, 60), (30, 190, 255), (200, 200, 200)
 
@@ -18,14 +18,15 @@ def annotated(picture: np.ndarray, reading: Reading, scale: float = 1) -> np.nda
     for back in reading.backs:
         trace(back.corners, _BACK)
     for seen in reading.seen:
-        colour = _SURE if seen.card else _UNSURE
+        card = None if seen.is_joker and seen.support is Support.NONE else seen.card
+        colour = _SURE if card else _UNSURE
         if seen.outline:
             trace(seen.outline.corners, colour)
         for index in seen.indices:
             across = np.array([index.down[1], -index.down[0]]) * 0.65
             steps = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
             trace(index.centre + steps @ np.array([across, index.down * 1.15]), colour)
-        label, at = seen.card or f"{seen.best or ''}?", (seen.centre * scale).astype(int).tolist()
+        label, at = card or f"{seen.best or ''}?", (seen.centre * scale).astype(int).tolist()
         for ink, weight in (((0, 0, 0), pen * 3 + 1), (colour, pen + 1)):
             cv2.putText(
                 drawn,

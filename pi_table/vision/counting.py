@@ -208,6 +208,7 @@ class FlipCounter:
         pile.add(Counted(seen, name, cut, number=number, portrait=naming.face))
         pile.unplaced.clear()
         guesses = [*naming.guesses, *(card for card, _odds in best_guesses(odds)), *seen.hints]
+        is_like_a_joker = name is None and bool(guesses) and guesses[0] in JOKERS
         if name:
             (pile.asked_about if doubt else pile.flipped).add(name)
         return DetectedFlip(
@@ -219,4 +220,5 @@ class FlipCounter:
             _snapshot(arrival.frame, seen),
             number,
             naming.learnt,
+            is_like_a_joker and not naming.guesses and not evidence.has_a_jokers_word,
         )

@@ -26,6 +26,8 @@ class DetectedFlip:
     jpeg: bytes | None = field(default=None, repr=False, compare=False)
     face: int | None = field(default=None, compare=False)  # its picture's number, to teach it by
     learnt: bool = field(default=False, compare=False)  # a learnt deck vouches for its name
+    # Its guesses are the jokers only for want of an index, as a court's or an ace's may be.
+    may_be_any_picture: bool = field(default=False, compare=False)
 
 
 class Cue(Enum):

@@ -89,6 +89,11 @@ class Evidence:
         return any(view.is_joker and view.support > Support.NONE for view in views)
 
     @property
+    def has_a_jokers_word(self) -> bool:
+        views = (self.seen, *self.arrival.views)
+        return any(view.is_joker and view.support is Support.ITS_WORD for view in views)
+
+    @property
     def has_new_name(self) -> bool:
         return self.name is not None and self.name not in self.pile.flipped
 

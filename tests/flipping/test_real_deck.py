@@ -166,3 +166,44 @@ def test_a_joker_of_a_learnt_deck_is_played_unasked(rig):
     rig.give(FlipReport(rig.shown.seq, DetectedFlip(0, "BJ", ("BJ",), learnt=True)))
     rig.wait(1)
     assert rig.cards == "BJ"
+
+
+def land_together(rig, *guesses):
+    for face, some in enumerate(guesses):
+        flip = DetectedFlip(7, None, some, Doubt.TOGETHER, some[:1], b"x", face)
+        rig.give(FlipReport(rig.shown.seq, flip))
+    rig.wait(1)
+
+
+def test_either_of_two_cards_may_come_first_and_each_picture_keeps_its_own_name(rig):
+    land_together(rig, ("6H", "5H", "6C", "6S"), ("8C", "8S"))
+    assert [choice.label for choice in rig.navigator.top.choices()][:3] == [
+        "♥6",
+        "♣8",
+        "Another card",
+    ]
+    rig.choose("♣8")
+    rig.wait(2)
+    rig.press()
+    assert (rig.cards, dict(rig.app.camera.orders.answers)) == ("8C 6H", {0: "6H", 1: "8C"})
+
+
+def test_an_answer_that_may_be_about_the_other_card_teaches_nothing(rig):
+    land_together(rig, (), ())
+    rig.choose("Enter a card", "8", "♣8")
+    rig.wait(1)
+    assert (rig.cards, rig.app.camera.orders.answers) == ("8C", ((0, None),))
+
+
+def test_a_hasty_press_does_not_end_the_round_on_a_picture_that_passes_for_a_joker(rig):
+    flip = DetectedFlip(0, None, ("CJ", "BJ"), Doubt.UNSURE, may_be_any_picture=True)
+    rig.give(FlipReport(rig.shown.seq, flip))
+    rig.wait(1)
+    assert rig.shows("Colour joker")
+    rig.press()
+    assert (rig.cards, rig.shows("First its rank")) == ("", True)
+
+
+def test_a_card_that_is_played_unread_says_why(rig):
+    rig.sight(None, "7H", "7D", doubt=Doubt.UNSURE, likely=("7H", "7D"), jpeg=b"x")
+    assert rig.shows("every guess plays the same")

@@ -176,7 +176,7 @@ def test_the_pin_guards_the_menu_and_guessing_is_slowed(data):
         assert rig.screen == "Pin"
         rig.wait(61)
         rig.choose(*"2468")
-        rig.choose("Problem report")
+        rig.choose("Problem report", "Save on the table")
         report = (data / "problem-report.txt").read_text()
         assert "storage" in report
         assert "2468" not in report

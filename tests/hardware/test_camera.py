@@ -258,7 +258,7 @@ def test_an_answer_teaches_the_card_until_the_operator_forgets_the_deck(world, d
         rig.until(lambda: rig.cards or rig.screen == "Question")
         assert rig.cards == "QS"
         rig.press(Key.MENU)
-        rig.choose("Camera", "Learnt decks", "Deck 1", "Forget it")
+        rig.choose("Camera", "Learnt decks", "Deck 1", "Forget it", "Forget it")
         assert rig.app.camera.learnt_decks() == {}
 
 
@@ -279,6 +279,30 @@ def test_the_host_shows_a_deck_and_no_card_is_taken_for_two(world, data):
     assert [flip.card for flip in Tracker(Reader(), Decks(data)).watch(frames)] == ["2S"]
 
 
+def test_a_deck_is_saved_card_by_card_and_a_plainly_wrong_card_takes_a_second_press(world, data):
+    with running(data, camera="picamera", real_time=True) as rig:
+        rig.press(Key.MENU)
+        rig.choose("Camera", "Show a deck")
+        world.show(("9H", 0.5, 0.5, 20))
+        rig.until(lambda: rig.app.camera.link is Link.LIVE)
+        rig.wait(0.6)
+        rig.press()
+        rig.until(lambda: rig.shows("looks like another card"))
+        assert rig.app.camera.learnt_decks() == {}
+        rig.press()
+        rig.until(lambda: (data / "decks/1/AS-9H.jpg").exists())
+        rig.press(Key.BACK)
+        rig.choose("Learnt decks", "Deck 1", "Show more of its cards")
+        world.show((blank("2S"), 0.5, 0.5, 20))
+        rig.until(lambda: rig.app.camera.link is Link.LIVE)
+        rig.wait(1)
+        rig.press()
+        rig.until(lambda: rig.shows("2 / 54"))
+        assert {n: sorted(faces) for n, faces in rig.app.camera.learnt_decks().items()} == {
+            1: ["2S", "AS"]
+        }
+
+
 def test_a_report_has_a_clip_only_with_consent_and_watch_replays_it(world, data, cli, tmp_path):
     report = tmp_path / "problem-report.zip"
     with kiosk(data) as rig:
@@ -287,13 +311,17 @@ def test_a_report_has_a_clip_only_with_consent_and_watch_replays_it(world, data,
         report.write_bytes(rig.app.camera.clip.packer("")())
         assert "no clip in it" in cli("watch", report).err
         rig.press(Key.MENU)
-        rig.choose("Camera", "Clip for reports", "Keep them")
+        rig.choose("Camera", "Pictures for reports", "Record")
         rig.press(Key.MENU)
         rig.wait(1)
         world.show(("5H", 0.5, 0.5, 0), ("9C", 0.52, 0.5, 8))
         rig.until(lambda: rig.cards == "5H 9C")
         rig.wait(2)
-        report.write_bytes(rig.app.camera.clip.packer("")())
+        assert rig.shows("REC")
+        (data / "decks/4").mkdir(parents=True)
+        (data / "decks/4/QH-10H.jpg").write_bytes(b"a lesson")
+        report.write_bytes(rig.app.camera.clip.packer("", data)())
+    assert zipfile.ZipFile(report).read("decks/4/QH-10H.jpg") == b"a lesson"
     (flip,) = json.loads(zipfile.ZipFile(report).read("flips.json"))
     assert (flip["card"], flip["played"]) == ("9C", "9C")
     assert cli("watch", report, "--json").records[-1]["card"] == "9C"

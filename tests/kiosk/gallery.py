@@ -3,13 +3,17 @@
 from dataclasses import replace
 from unittest import mock
 
+import cv2
+
 from pi_table.inputs import Key, Typed
 from pi_table.kiosk.operator.guide import Guide
 from pi_table.locale import _
 from pi_table.phone import wifi
 from pi_table.phone.wifi import Network, Security
+from pi_table.storage import decks
 from pi_table.voice.output import Device
 from pi_table.voice.sound_cards import Socket, SoundCard
+from tests.scenery import deck
 
 
 def _table_settings(rig):
@@ -68,13 +72,17 @@ def operator_tour(rig):
     yield "operator"
     rig.party.venue_profile.add_stake(rig.party.stake, False)
     rig.party.venue_profile.add_stake(_("Wins the prize"), True)
+    queen = cv2.imencode(".jpg", deck()["QS"].image)[1].tobytes()
+    decks.save_new_deck(rig.app.camera.setup.data_dir, 1, {"QS": decks.StoredFace(queen)})
     paths = {
         "camera": [_("Camera")],
         "zone": [_("Camera"), _("Flip zone")],
         "teach": [_("Camera"), _("Teach the jokers")],
         "decks": [_("Camera"), _("Learnt decks")],
-        "show-deck": [_("Camera"), _("Learnt decks"), _("Show a deck")],
-        "clip": [_("Camera"), _("Clip for reports")],
+        "deck": [_("Camera"), _("Learnt decks"), _("Deck {number}", number=1)],
+        "show-deck": [_("Camera"), _("Show a deck")],
+        "clip": [_("Camera"), _("Pictures for reports")],
+        "report": [_("Problem report")],
         "phones": [_("Phones")],
         "sound": [_("Table settings"), _("Sound device")],
         "rotation": [_("Table settings"), _("Turn the screen")],

@@ -50,6 +50,15 @@ def test_other_lettering_and_no_indices_are_asked_about_once(reader, tmp_path):
     assert stored.deck_numbers(tmp_path) == [1]
 
 
+def test_a_court_with_no_index_may_be_any_picture_and_a_joker_with_its_word_may_not(reader):
+    (court,), (joker,) = (
+        play(reader, Decks(None), [face])
+        for face in (without_indices("JS"), worded_joker("CJ", (0, 0, 0)))
+    )
+    assert set(court.guesses[:1] + joker.guesses[:1]) <= set(JOKERS)
+    assert (court.may_be_any_picture, joker.may_be_any_picture) == (True, False)
+
+
 def party(reader, decks, faces, seed):
     """A filmed round, whose table answers each question and confirms each joker.
 

@@ -123,10 +123,22 @@ class RoundActions:
             self._game.mode.set(request.body[key])
 
     def enter(self, request: Request) -> None:
+        """It is the answer, while the table asks about a flip."""
         deck = self._game.real_deck
-        shown = _answered(request.body, deck.round)
-        if not deck.enter(_card(request.body), answering=revision_of(shown)):
+        shown, card = _answered(request.body, deck.round), _card(request.body)
+        if not (
+            deck.answer(asked.flip, card)
+            if (asked := deck.question)
+            else deck.enter(card, answering=revision_of(shown))
+        ):
             raise Stale
+
+    def no_card(self, request: Request) -> None:
+        deck = self._game.real_deck
+        _answered(request.body, deck.round)
+        if not deck.question or field_of(request.body, "question", int) != deck.flips_settled:
+            raise Stale
+        deck.answer(deck.question.flip, None)
 
     def correct(self, request: Request) -> None:
         played = _answered(request.body, self._table.correctable())

@@ -51,6 +51,7 @@ class FlipPhones:
             "flip": played.flip,
             "virtual": played.virtual,
             "enter": played.enter,
+            "no_card": played.no_card,
             "correct": played.correct,
         }
 
@@ -58,6 +59,7 @@ class FlipPhones:
         game, shown = self._game, self._game.table.shown
         has_odds = bool(shown and game.look.chances(shown))
         stage = game.stage.on_table, game.stage.live_round, game.stage.is_resting, game.is_up
+        asked = game.real_deck.question
         return (
             game.table.written,
             has_odds,
@@ -65,6 +67,8 @@ class FlipPhones:
             game.party.real_cards,
             stage,
             self._undo.label,
+            asked and (game.real_deck.flips_settled, len(asked.together)),
+            game.camera.report_contents(),
         )
 
     def _guests_page(self) -> Page:

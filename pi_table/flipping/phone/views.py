@@ -1,5 +1,6 @@
 """What phones are shown. It is built from public facts alone."""
 
+from base64 import b64encode
 from typing import Any
 
 from pi_table.flipping.round import AnyRound
@@ -101,6 +102,18 @@ def correctable_view(played: AnyRound | None) -> dict[str, Any] | None:
     return {"round": played.seq, "revision": played.revision, "flips": _flips(played)}
 
 
+def _question(game: FlipSession) -> dict[str, Any] | None:
+    if not (asked := game.real_deck.question):
+        return None
+    jpeg = asked.flip.jpeg
+    return {
+        "question": game.real_deck.flips_settled,
+        "title": asked.title,
+        "cards": [{"card": card, "name": card_name(card)} for card in asked.offered],
+        "picture": "data:image/jpeg;base64," + b64encode(jpeg).decode() if jpeg else None,
+    }
+
+
 def host_view(game: FlipSession, volume: int) -> dict[str, Any]:
     chosen = game.mode.get()
     return {
@@ -113,6 +126,8 @@ def host_view(game: FlipSession, volume: int) -> dict[str, Any]:
         ],
         "correctable": correctable_view(_correctable(game)),
         "languages": LANGUAGES,
+        "question": _question(game),
+        "report": game.camera.report_contents(),
     }
 
 
@@ -143,6 +158,8 @@ def words(game: FlipSession) -> dict[str, str]:
         "offline": _("Reconnecting…"),
         "host": _("Host"),
         "report": _("Problem report"),
+        "save_report": _("Save the report"),
+        "no_card": _("No new card"),
         "start": _("New round"),
         "abandon": _("This round goes into the history as abandoned."),
         "add": _("Add a player"),

@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from engine.deck.cards import Card
+from engine.deck.cards import DECK, Card
 from pi_table.flipping.look import CORNER, Moment
 from pi_table.flipping.moves import Call, FlipReal
 from pi_table.flipping.round import AnyRound
@@ -20,7 +20,7 @@ from pi_table.inputs import Key, Press
 from pi_table.kiosk.table import revision_of
 from pi_table.locale import _
 from pi_table.ui.painter import Painter
-from pi_table.ui.preview import draw_preview
+from pi_table.ui.preview import draw_preview, draw_recording_mark
 from pi_table.ui.screen import Hint, Screen
 from pi_table.vision.detection import Cue
 
@@ -72,6 +72,8 @@ class Play(Screen):
             flipped = bool(shown.flips) and shown.flips[:-1] == self.shown.flips
             self._before, self.shown, self.resumed = self.shown, shown, False
             self._changed_at = self.navigator.clock() if flipped else -math.inf
+            if flipped and shown.flips[-1].picture and shown.flips[-1].card not in DECK:
+                self.navigator.toast(_("Not read for sure, but every guess plays the same."))
 
     def update(self) -> None:
         self._catch_up()
@@ -188,6 +190,8 @@ class Play(Screen):
         game, look = self.game, self.game.look
         if self.shown.real_deck:
             draw_preview(p, game.camera, look.preview_box, _("Enter cards with the buttons"))
+            if game.camera.keeps_clip and game.camera.link is Link.LIVE:
+                draw_recording_mark(p, look.preview_box)
         lifted = self.age if game.table.saving else None
         peel = game.peel.share(self.navigator.clock()) if game.peel else None
         if lifted is not None and self._was_peeling:  # it stays up while its card is saved

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from engine.deck.cards import JOKERS, Card
+from engine.deck.cards import Card
 from pi_table.flipping.corrections import Correction
+from pi_table.flipping.questions import FlipQuestion
 from pi_table.flipping.screens.correction import ask_for_card
 from pi_table.flipping.screens.picker import BESIDE_PHOTO, PHOTO, CardPicker
 from pi_table.flipping.session import FlipSession
@@ -21,6 +22,19 @@ _UNREAD = 0.3  # a press this soon was not an answer to the question
 _DEMO_ANSWERS_AFTER = 2.5
 
 
+class _AnyCard(CardPicker):
+    def __init__(self, game: FlipSession, asked: FlipQuestion) -> None:
+        answer = partial(game.real_deck.answer, asked.flip)
+        super().__init__(
+            game.navigator, asked.subtitle, asked.shown.unseen, answer, asked.flip.jpeg
+        )
+        self._is_asking = partial(game.real_deck.is_asking, asked.flip)
+
+    def update(self) -> None:
+        if not self._is_asking():  # the host's phone has answered
+            self.navigator.close(self)
+
+
 class Question(Menu):
     area = BESIDE_PHOTO
     columns = 2
@@ -34,9 +48,9 @@ class Question(Menu):
         game.speaker.ask()
 
     @property
-    def _repeated(self) -> Card | None:
-        first = self.sighting.guesses[0] if self.sighting.guesses else None
-        return first if first in self._round.state.flipped else None
+    def _asked(self) -> FlipQuestion:
+        together = self._game.real_deck.landed_with(self.sighting)
+        return FlipQuestion(self._round, self.sighting, together)
 
     def update(self) -> None:
         deck = self._game.real_deck
@@ -48,47 +62,37 @@ class Question(Menu):
             self.choose(0)
 
     def title(self) -> str:
-        doubt, card = self.sighting.doubt, self.sighting.card
-        if self._repeated:
-            return _("{card} was already flipped", card=card_name(self._repeated))
-        if card:
-            return _("{card}?", card=card_name(card))
-        if doubt is Doubt.MISSED:
-            return _("Was one missed?")
-        return (
-            _("Two cards landed together") if doubt is Doubt.TOGETHER else _("Which card is this?")
-        )
+        return self._asked.title
 
     def subtitle(self) -> str:
-        return _("Choose the card that {name} flipped.", name=self._round.in_turn)
+        return self._asked.subtitle
 
     def _answer(self, card: Card | None) -> None:
-        self._game.real_deck.answer(self.sighting, card)
-        if not self._game.real_deck.is_asking(self.sighting):
+        deck = self._game.real_deck
+        if deck.answer(self.sighting, card) or not deck.is_asking(self.sighting):
             self.close()
 
-    def _pick_another(self) -> None:
-        unseen, jpeg = self._round.unseen, self.sighting.jpeg
-        self.navigator.open(CardPicker(self.navigator, self.subtitle(), unseen, self._answer, jpeg))
+    def _cards(self, asked: FlipQuestion) -> list[Choice]:
+        """A hasty press must not end the round on a picture that only passes for a joker."""
+
+        def pick() -> None:
+            self.navigator.open(_AnyCard(self._game, asked))
+
+        cards = [Choice(card_name(c), partial(self._answer, c), card=c) for c in asked.offered]
+        if self.sighting.may_be_any_picture or not cards:
+            return [Choice(_("Enter a card"), pick), *cards]
+        return [*cards, Choice(_("Another card"), pick)]
 
     def choices(self) -> list[Choice]:
-        state, guesses = self._round.state, list(self.sighting.guesses)
-        nothing = Choice(_("No new card"), partial(self._answer, None))
+        asked, nothing = self._asked, Choice(_("No new card"), partial(self._answer, None))
         if not self._round.cards_left:
             return [nothing]
-        if set(guesses[:1]) & set(JOKERS):
-            guesses += JOKERS
-        free = [card for card in dict.fromkeys(guesses) if card not in state.flipped]
-        choices = [
-            Choice(card_name(card), partial(self._answer, card), card=card) for card in free[:4]
-        ]
-        choices.append(Choice(_("Another card"), self._pick_another))
-        if not self._repeated:
-            return [*choices, nothing]
+        if not asked.repeated:
+            return [*self._cards(asked), nothing]
         correction = Correction.of(self._round)
-        earlier = correction.earlier_place_of(self._repeated, len(correction.flips))
+        earlier = correction.earlier_place_of(asked.repeated, len(correction.flips))
         misread = partial(ask_for_card, self._game, correction, earlier)
-        return [nothing, Choice(_("The earlier one was misread"), misread), *choices]
+        return [nothing, Choice(_("The earlier one was misread"), misread), *self._cards(asked)]
 
     def press(self, press: Press) -> None:
         if press.at - self.opened_at >= _UNREAD:
@@ -103,6 +107,8 @@ class Question(Menu):
     def draw(self, p: Painter) -> None:
         super().draw(p)
         draw_photo(p, self.sighting.jpeg, PHOTO)
+        if self.sighting.face is not None and self.sighting.doubt is Doubt.UNSURE:
+            p.text(_("The table remembers your answer."), (1050, 735), 32, MUTED, width=960)
         if waiting := self._game.real_deck.waiting - 1:
             words = ngettext(
                 "{count} more flip is waiting", "{count} more flips are waiting", waiting

@@ -7,10 +7,12 @@ from pi_table.hardware.camera_protocol import CardSnapshot, Link
 from pi_table.inputs import Key
 from pi_table.kiosk.configuration import Configuration
 from pi_table.kiosk.operator.decks import Decks
+from pi_table.kiosk.operator.report import clip_choice
+from pi_table.kiosk.operator.show_deck import ShowDeck
 from pi_table.kiosk.table_camera import TableCamera
 from pi_table.locale import N_, _
 from pi_table.ui.cards import draw_card, draw_photo
-from pi_table.ui.menu import Choice, Menu, confirm
+from pi_table.ui.menu import Choice, Menu
 from pi_table.ui.painter import Painter
 from pi_table.ui.preview import draw_preview
 from pi_table.ui.screen import Hint, Navigator, Screen, draw_title
@@ -55,30 +57,15 @@ class CameraMenu(Menu):
         following = (_SOURCES.index(source) + 1) % len(_SOURCES) if source in _SOURCES else 0
         self._configuration.change(camera=_SOURCES[following])
 
-    def _switch_clip(self) -> None:
-        if self._camera.keeps_clip:
-            self._camera.keep_clip(False)
-            return
-        confirm(
-            self.navigator,
-            _("Keep the last 3 minutes of the flip zone?"),
-            _("Keep them"),
-            partial(self._camera.keep_clip, True),
-            _(
-                "They stay in memory, and leave only in a problem report that the host's phone saves."
-            ),
-        )
-
     def choices(self) -> list[Choice]:
         navigator, camera, turned = self.navigator, self._camera, self._camera.setup.rotation
         return [
             Choice(_("Flip zone"), lambda: navigator.open(ZoneEditor(navigator, camera))),
+            Choice(_("Show a deck"), lambda: navigator.open(ShowDeck(navigator, camera))),
+            Choice(_("Learnt decks"), lambda: navigator.open(Decks(navigator, camera))),
             Choice(_("Teach the jokers"), lambda: navigator.open(TeachJokers(navigator, camera))),
             Choice(_("Forget taught jokers"), partial(camera.teach_jokers, {})),
-            Choice(_("Learnt decks"), lambda: navigator.open(Decks(navigator, camera))),
-            Choice(
-                _("Clip for reports"), self._switch_clip, _("On") if camera.keeps_clip else _("Off")
-            ),
+            clip_choice(navigator, camera),
             Choice(
                 _("Turn the picture"),
                 partial(self._configuration.change, camera_rotation=(turned + 90) % 360),
@@ -200,6 +187,6 @@ class TeachJokers(Screen):
                 "Lay it under the camera by itself. Any spare card will do, if the deck has no jokers."
             ),
         )
-        draw_preview(p, self._camera, (150, 222, 820, 566))
+        draw_preview(p, self._camera, (150, 222, 820, 566), ready=_("The camera is on"))
         draw_card(p, self._joker, (1230, 470), 440)
         p.text("2 / 2" if self._taught else "1 / 2", (1230, 750), 40, MUTED)

@@ -9,6 +9,7 @@ from pi_table.kiosk.operator.controls import Controls
 from pi_table.kiosk.operator.deliberate import CopyTheNumber
 from pi_table.kiosk.operator.guide import Guide
 from pi_table.kiosk.operator.phones import PhoneMenu
+from pi_table.kiosk.operator.report import ProblemReport
 from pi_table.kiosk.operator.settings import SettingsMenu
 from pi_table.kiosk.operator.venue import VenueMenu
 from pi_table.locale import LANGUAGES, _, language, next_language
@@ -101,7 +102,7 @@ class OperatorMenu(Menu):
                 ),
             ),
             Choice(_("Checks"), lambda: show(Checks(navigator, controls.health))),
-            Choice(_("Problem report"), lambda: navigator.toast(controls.health.write_report())),
+            Choice(_("Problem report"), lambda: show(ProblemReport(navigator, controls))),
             Choice(_("Set-up guide"), lambda: show(Guide(navigator, controls))),
             Choice(
                 _("Name and stakes"),

@@ -1,6 +1,6 @@
 // The host's controls. The server refuses them for a guest, whatever this page shows.
-/** @import { Correctable, Flip, Host, View } from "./view" */
-import { ask, askOnce, button, cooling, fill } from "./controls.js";
+/** @import { Correctable, Flip, Host, Question, View } from "./view" */
+import { ask, askOnce, button, cooling, fill, isRed } from "./controls.js";
 import { $, element, find, words } from "./link.js";
 import { showPicker } from "./picker.js";
 
@@ -64,8 +64,24 @@ function flipRow({ round, revision }, flip, place) {
   return row;
 }
 
+/** @param {string} card */
+const enter = (card) => askOnce("host", "enter", { ...answering(), card });
+
+/** @param {Question | null} asked */
+function showQuestion(asked) {
+  $("question").hidden = !asked;
+  if (!asked) return;
+  $("asked").textContent = asked.title;
+  Object.assign($("seen"), { src: asked.picture ?? "data:,", hidden: !asked.picture });
+  const noCard = () => askOnce("host", "no_card", { ...answering(), question: asked.question });
+  fill("guesses", [asked.question, asked.cards, cooling], () => [
+    ...asked.cards.map(({ card, name }) => button(name, () => enter(card), { className: isRed(card) ? "red" : "", disabled: cooling })),
+    button(words.no_card, noCard, { id: "no-card", disabled: cooling }),
+  ]);
+}
+
 /** @param {Host} host */
-function showRound({ correctable }) {
+function showRound({ correctable, question }) {
   const { round } = view;
   const real = round?.open && round.real_deck ? round : null;
   if (correcting && correcting.body.revision !== correctable?.revision) correcting = null;
@@ -73,10 +89,9 @@ function showRound({ correctable }) {
     const { title, body } = correcting;
     showPicker({ title, take: (card) => askOnce("host", "correct", { ...body, card }) });
   } else {
-    /** @param {string} card */
-    const take = (card) => askOnce("host", "enter", { ...answering(), card });
-    showPicker(real && { title: `${words.enter} · ${real.turn}`, taken: real.flipped, take });
+    showPicker(real && { title: `${words.enter} · ${real.turn}`, taken: real.flipped, take: enter });
   }
+  showQuestion(correcting ? null : question);
   $("cancel").hidden = !correcting;
   Object.assign($("virtual"), { hidden: !real, disabled: cooling });
   Object.assign($("flip-for"), { hidden: !round?.open || round.real_deck || round.turn === view.you });
@@ -115,6 +130,7 @@ export function showHost(latest) {
   if (!typingStake) newStake.value = stake;
   $("as-forfeit").ariaPressed = String(Boolean(stake) && !view.reward);
   $("as-prize").ariaPressed = String(view.reward);
+  $("report-contents").textContent = host.report;
   showRound(host);
   showSettings(host);
 }

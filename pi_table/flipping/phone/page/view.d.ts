@@ -45,12 +45,21 @@ export interface Correctable {
   flips: Flip[];
 }
 
+export interface Question {
+  question: number; // tells it from the next
+  title: string;
+  cards: { card: string; name: string }[];
+  picture: string | null;
+}
+
 export interface Host {
   volume: number;
   real_deck: boolean;
   modes: { name: string; chosen: boolean; settings: object }[];
   correctable: Correctable | null;
   languages: Record<string, string>;
+  question: Question | null;
+  report: string; // what is in it
   undo: string | null;
   trouble: string;
 }
