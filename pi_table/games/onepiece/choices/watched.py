@@ -159,6 +159,9 @@ def watched_question(referee: Referee, v: Viewer) -> Question:
     if question := _concern_question(referee, v):
         other = Option(_("Other moves…"), usual)
         return replace(question, options=[*question.options, other])
+    if isinstance(call := referee.concern, Call) and call.rule:  # on the other player's phone
+        title = _("Stop, {name}!", name=v.players[call.seat])
+        return replace(usual, title=title, about=calls.what_is_wrong(call, _names(v)))
     is_phone_at_a_mat = not v.extras and v.seat in v.mode.real_seats
     if is_phone_at_a_mat and (undone := yet_to_do(referee, v)):
         return replace(usual, about="\n".join(undone))
