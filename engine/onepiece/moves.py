@@ -39,6 +39,10 @@ class Prompt(NamedTuple):
     def is_luck(self) -> bool:
         return self.kind in (PromptKind.TOSS, PromptKind.SHUFFLE)
 
+    def lifts_life_of(self, seat: int) -> bool:
+        """A Life card is picked up to see whether it has a Trigger; the rules move it only later."""
+        return self.kind == PromptKind.TRIGGER and self.seat == seat
+
 
 class Event(NamedTuple):
     """Something that happened. An event holds only what both players may know."""

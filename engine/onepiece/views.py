@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from engine.onepiece.cards import Card
 from engine.onepiece.effects import KEYWORDS
-from engine.onepiece.kinds import PromptKind
 from engine.onepiece.moves import Outcome, Prompt
 from engine.onepiece.rules.board import cost, counter_value, has_keyword, power
 from engine.onepiece.rules.playing import price
@@ -77,10 +76,9 @@ class View(NamedTuple):
     outcome: Outcome | None
 
     def life_pile(self, seat: int) -> tuple[CardView | None, ...]:
-        """Without the card that is being looked at for a Trigger, which the rules move only later."""
-        prompt, life = self.prompt, self.sides[seat].life
-        is_picked_up = prompt and prompt.kind == PromptKind.TRIGGER and prompt.seat == seat
-        return life[1:] if is_picked_up else life
+        """Without the card that is being looked at for a Trigger."""
+        life = self.sides[seat].life
+        return life[1:] if self.prompt and self.prompt.lifts_life_of(seat) else life
 
     def cards(self) -> dict[int, CardView]:
         """Every card in the view, by uid."""

@@ -10,7 +10,7 @@ from pi_table.vision import thresholds as limit
 from pi_table.vision.arrivals import Arrival, Arrivals
 from pi_table.vision.backdrop import Backdrop
 from pi_table.vision.grouping import misfit_of, opposite_places
-from pi_table.vision.likeness import face_picture, share_nothing
+from pi_table.vision.likeness import face_picture, is_the_same, share_nothing
 from pi_table.vision.networks import Index, Outline
 from pi_table.vision.pile import Counted, Pile, distance, drift
 from pi_table.vision.reader import Reader
@@ -186,9 +186,10 @@ class Follower:
 
     def _shows(self, counted: Counted | None, outline: Outline, frame: np.ndarray) -> bool:
         """Whether the face within the outline is that card's, or was there when it was counted."""
-        if counted and counted.has_the_face(frame, outline):
-            return True
-        return self._backdrop.had_the_face(outline, face_picture(frame, outline))
+        face, known = face_picture(frame, outline), counted and counted.portrait
+        return bool(known and is_the_same(known, face)) or self._backdrop.had_the_face(
+            outline, face
+        )
 
     def _is_another_face(self, frame: np.ndarray, seen: DetectedCard) -> bool:
         if seen.outline is None or (seen.indices and seen.best):

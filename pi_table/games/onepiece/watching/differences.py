@@ -141,14 +141,10 @@ def _on_field(game: Game, seat: int) -> list[Piece]:
 
 
 def life_on_mat(game: Game, seat: int) -> int:
-    """A Life card is picked up to see whether it has a Trigger; the rules move it only later.
-
-    Before the first turn it is taken as laid out, or a miscount would speak against beginning.
-    """
+    """Before the first turn it is taken as laid out, or a miscount would speak against beginning."""
     side, prompt = game.sides[seat], game.prompt
     life = len(side.areas["life"]) if game.turn else side.leader.card.life
-    lifted = prompt and prompt.kind == PromptKind.TRIGGER and prompt.seat == seat
-    return life - 1 if lifted else life
+    return life - 1 if prompt and prompt.lifts_life_of(seat) else life
 
 
 def _unlikeness(piece: Piece, card: MatCard) -> tuple[int, bool, bool]:
