@@ -58,13 +58,16 @@ class FlipCounter:
 
     def count(self, t: float, reading: Reading, *, calm: bool) -> list[DetectedFlip]:
         """The flips among the arrivals that were seen at `t`, and those that lie hidden."""
-        scene, ripe = Scene(t, reading, self._pile, self._backdrop, calm), []
-        still = [a for a in self._arrivals.seen_at(t) if a.dwell >= limit.STILL_FOR]
+        in_view = self._arrivals.seen_at(t)
+        scene, ripe = Scene(t, reading, self._pile, self._backdrop, calm, in_view), []
+        still = [a for a in in_view if a.dwell >= limit.STILL_FOR]
         for arrival in sorted(still, key=lambda arrival: not arrival.seen.whole):
             evidence = Evidence(arrival, scene)
             verdict = decide(IN_VIEW, evidence).verdict
             if verdict is Verdict.FLIP:
                 ripe.append(arrival)
+                for under in evidence.stuck_under:  # it cannot have come later
+                    under.since = min(under.since, arrival.since)
             elif verdict is Verdict.NOT_YET:
                 arrival.passed_over |= calm and arrival.dwell >= CALM_FOR
             else:

@@ -1,5 +1,6 @@
 """All that is known of one arrival at one moment. Asking changes nothing; `rules` decides."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +13,15 @@ from pi_table.vision.backdrop import Backdrop
 from pi_table.vision.likeness import is_the_same
 from pi_table.vision.motion import sharpness
 from pi_table.vision.pile import Counted, Pile, alike, distance
-from pi_table.vision.reading import FOREIGN, SURE_AGREED, SURE_ALONE, Reading, Support, best_guesses
+from pi_table.vision.reading import (
+    FOREIGN,
+    SURE_AGREED,
+    SURE_ALONE,
+    DetectedCard,
+    Reading,
+    Support,
+    best_guesses,
+)
 
 
 @dataclass(frozen=True)
@@ -22,6 +31,7 @@ class Scene:
     pile: Pile
     backdrop: Backdrop
     calm: bool  # nothing in view has moved for a while
+    arrivals: Sequence[Arrival] = ()  # those in view
 
     def weighed(self, odds: np.ndarray) -> np.ndarray:
         """A card flipped earlier is unlikely to come again, though the top one may be nudged."""
@@ -137,6 +147,22 @@ class Evidence:
     def lies_on_top(self) -> bool:
         both_corners = self.corners > 1 and self.seen.whole and not self.is_buried
         return both_corners or self.arrival.on_top
+
+    def _sticks_out_from(self, cover: DetectedCard) -> bool:
+        if self.seen.whole or not (self.has_new_name and cover.outline):
+            return False
+        is_beside = self.seen.reach_on(cover.outline) > limit.BEYOND_THE_EDGE
+        return is_beside and distance(cover, self.seen) < limit.SAME_PILE
+
+    @cached_property
+    def stuck_under(self) -> list[Arrival]:
+        """New names in corners just beyond its edge, where no counted card has one."""
+        others = (Evidence(other, self.scene) for other in self.scene.arrivals)
+        return [
+            other.arrival
+            for other in others
+            if other._sticks_out_from(self.seen) and not self.pile.has_corner_at(other.seen)
+        ]
 
     @property
     def is_alone(self) -> bool:

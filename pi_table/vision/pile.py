@@ -266,10 +266,14 @@ class Pile:
         return next((c for c in reversed(self.counted) if card and c.card == card), None)
 
     def has_corner_at(self, seen: DetectedCard) -> bool:
-        corners = [
-            counted.seen for counted in self.counted if counted.seen.indices and seen.indices
-        ]
-        return any(drift(other, seen) < limit.NEAR_ITS_PLACE for other in corners)
+        """One that may be misread as this. What half hides it changes its rank or its suit, not both."""
+        name = seen.card
+
+        def is_unlike(old: Card | None) -> bool:
+            return bool(name and old and old[:-1] != name[:-1] and old[-1] != name[-1])
+
+        corners = (c.seen for c in self.counted if c.seen.indices and not is_unlike(c.card))
+        return bool(seen.indices) and any(drift(c, seen) < limit.NEAR_ITS_PLACE for c in corners)
 
     def is_half_covered(self, seen: DetectedCard) -> bool:
         """Whether these are the corners of a counted card, whatever they read as now."""

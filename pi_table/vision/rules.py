@@ -54,6 +54,11 @@ IN_VIEW: list[Rule[Evidence]] = [
     ),
     Rule("it is part of the cloth", Verdict.NOT_YET, lambda e: e.is_part_of_the_cloth),
     Rule(
+        "a new corner has just shown beside it",
+        Verdict.NOT_YET,
+        lambda e: any(corner.dwell < limit.STILL_FOR for corner in e.stuck_under),
+    ),
+    Rule(
         "a new name lies whole on top",
         Verdict.FLIP,
         lambda e: e.has_new_name and e.lies_on_top and not e.is_partial,

@@ -28,6 +28,7 @@ SAME_MIDDLE = 0.15
 ON_TOP_OF = 0.3
 OVERLAPPING = 0.65  # closer than its width, one card must lie on the other
 SAME_PILE = 1.05
+BEYOND_THE_EDGE = 0.52  # from a card's middle, in its own width or height
 SAME_SIZE = (0.7, 1.45)
 MISMEASURED = 0.1  # an outline's height, off that of the cards before it
 

@@ -1,12 +1,14 @@
 """A face that lay on the pile is a flip or a question, whatever was made of it or of its neighbours."""
 
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 import pytest
 
 from engine.deck.cards import DECK
 from models.scenes.faces import BACK, Face
+from models.scenes.film import Film
 from pi_table.vision.arrivals import Arrivals
 from pi_table.vision.networks import Index, Outline
 from pi_table.vision.reader import Reader
@@ -272,3 +274,21 @@ def test_a_court_whose_frame_passes_for_its_edge_is_no_two():
     two = view(queen, "2S", corners=2, inferred=True)
     two.outline.width, two.outline.height = 135, 190
     assert played(*steps, ([*faces, queen], 12, [two])) == ["?"] * 5
+
+
+@pytest.mark.parametrize(
+    ("seed", "pile", "pair"),
+    [(5, [], ["5H", "CJ"]), (1, ["9S"], ["2H", "KS"]), (2, ["KD", "7C"], ["8S", "BJ"])],
+)
+def test_the_lower_of_two_cards_that_land_together_is_asked_about(reader, seed, pile, pair):
+    film = Film(np.random.default_rng(seed), deck(), (960, 540))
+    film.spin, film.scatter = 2, 2  # so that its corner comes to lie on an old one
+    frames = chain(
+        film.rest(0.4),
+        *(chain(film.toss(card), film.rest(0.6)) for card in pile),
+        film.toss(*pair, seconds=0.5),
+        film.rest(1),
+    )
+    flips = list(Tracker(reader).watch(frames))[len(pile) :]
+    assert sorted(flip.guesses[0] for flip in flips) == sorted(pair)
+    assert flips[0].card is None
