@@ -167,7 +167,8 @@ class OpenFlipGame(FlipSession):
         return self.camera.is_dealing
 
     def camera_task(self, common: CameraTask) -> CameraTask:
-        deck, real = self.real_deck, self.real_deck.round
+        deck = self.real_deck
+        real = None if self.camera.is_being_taught else deck.round
         return replace(
             common,
             round=real.seq if real else None,
@@ -185,6 +186,8 @@ class OpenFlipGame(FlipSession):
     def tend(self) -> None:
         if self.peel and self.peel.share(self.navigator.clock()) >= 1:
             self.finish_draw()
+        if self.camera.is_being_taught and self.real_deck.round:
+            self.real_deck.clear_first = True
         if self.stage.on_table == self.name:
             stays_on = self.camera.is_dealing and self.party.real_cards
             self.camera.is_dealing = self.real_deck.round is not None or stays_on

@@ -34,7 +34,7 @@ class Frames:
         self.is_muted: Callable[[], bool] = lambda: False
         self.drawn_at = -math.inf
         self._navigator, self._trouble, self._has_buttons = navigator, trouble, has_buttons
-        self._toast_at: float | None = None
+        self._toast: tuple[str, float] | None = None  # the one that is up, and since when
         self._last_tap = Tap((0, 0), -math.inf)
 
     def _draw_notices(self, now: float) -> None:
@@ -46,13 +46,16 @@ class Frames:
             p.disc((1570, 868), 26, RED)
             p.text("🔇", (1570, 868), 32, NIGHT)
         if toasts:
-            self._toast_at = now if self._toast_at is None else self._toast_at
+            if not self._toast or self._toast[0] != toasts[0]:
+                self._toast = toasts[0], now
             x, y, width, height = box = self._navigator.top.toast_box
             p.box(box, WHITE, 26, GOLD, min(6, height / 16))
             p.paragraph(toasts[0], (x + 30, y + 1, width - 60, height - 2), 38, NIGHT)
-            if now - self._toast_at > TOAST_FOR:
+            if now - self._toast[1] > TOAST_FOR:
                 toasts.popleft()
-                self._toast_at = None
+                self._toast = None
+        else:
+            self._toast = None
 
     def compose(self, now: float) -> None:
         """Describe the frame. Nothing is drawn yet."""

@@ -120,6 +120,7 @@ class Loop:
     def _tend(self, now: float) -> None:
         navigator, top = self.navigator, self.navigator.top
         self.notices.tend()
+        self.camera.is_being_taught = top.teaches_camera
         for opened in self.lineup.opened.values():
             opened.tend()
         game = self.lineup.current

@@ -34,6 +34,7 @@ class TableCamera(Camera):
         self.is_recording = Path(setup.source).exists() and not setup.source.startswith("/dev/")
         self.has_pile = False  # an earlier round's cards may lie under it, of whichever game
         self.is_dealing = False  # it stays on between real rounds, or a recording would restart
+        self.is_being_taught = False
         self.jokers_known = self._taught_jokers()
         self.snapshot: CardSnapshot | None = None
         self._configuration, self._toast = configuration, toast
@@ -64,15 +65,15 @@ class TableCamera(Camera):
     def report_contents(self) -> str:
         if not self.keeps_clip:
             return _(
-                "The report holds the table's checks and log, but no pictures."
+                "The report holds the table's settings, checks and log, but no pictures."
                 " To show a misread card, switch on Pictures for reports at the table, and flip it again."
             )
         if self.clip.is_empty:
             return _(
-                "The report holds the table's checks and log. It will have pictures once real cards have been flipped."
+                "The report holds the table's settings, checks and log. It will have pictures once real cards have been flipped."
             )
         return _(
-            "The report holds the table's checks and log, the camera's last pictures,"
+            "The report holds the table's settings, checks and log, the camera's last pictures,"
             " and the learnt decks. Hands may be in the pictures."
         )
 

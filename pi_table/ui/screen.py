@@ -32,6 +32,11 @@ class Navigator(Stack["Screen"]):
         """Somebody is playing, so the table is not idle."""
         self.touched_at = self.clock()
 
+    def toast_now(self, words: str) -> None:
+        """An answer to a press, which makes the earlier ones stale."""
+        self.toasts.clear()
+        self.toast(words)
+
     def toast(self, words: str) -> None:
         if words not in self.toasts:
             self.toasts.append(words)
@@ -44,6 +49,7 @@ class Screen:
     """A screen's hints are also its key bindings, and its buttons for touch."""
 
     wants_camera = False
+    teaches_camera = False  # the cards that are laid for it are no flips
     takes_text = False
     takes_menu_key = False
     drops_double_taps = False  # where a second tap would answer the next question

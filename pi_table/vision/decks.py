@@ -9,7 +9,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -246,7 +246,7 @@ class Decks:
             return None
         jpeg = naming.face.encode()
         number = zlib.crc32(jpeg, len(self._flipped))
-        without_picture = Naming(naming.card, learnt=naming.learnt, deck=naming.deck)
+        without_picture = replace(naming, face=None)
         self._flipped[number] = _Flipped(
             StoredFace(jpeg), without_picture, read_as, asked, naming.face.flaws
         )
@@ -278,6 +278,20 @@ class Decks:
             flip.votes[card] = votes
         return flip.votes[card]
 
+    def _wrong_lessons(self, flip: _Flipped, card: Card) -> list[tuple[int, Card]]:
+        """By deck and name. Two plain cards may be much alike, but none is like a joker."""
+        naming = flip.naming
+        if naming.deck and naming.card:
+            return [] if naming.card == card else [(naming.deck, naming.card)]
+        unlike = [guess for guess in naming.guesses if (guess in JOKERS) != (card in JOKERS)]
+        face = FacePicture.decode(flip.face.jpeg) if unlike else None
+        return [
+            (number, guess)
+            for number, deck in self._before.items()
+            for guess in unlike
+            if face and guess in deck and _difference(deck[guess].jpeg, face) < _MAYBE
+        ]
+
     def learn(self, answers: Mapping[int, Card | None]) -> None:
         """Take the table's word on this round's flips, by their numbers. None was no flip."""
         self._answers = answers
@@ -287,8 +301,8 @@ class Decks:
         for flip, card in flips:
             if card:
                 votes.update(self._votes(flip, card))
-            if card and flip.naming.deck and flip.naming.card not in (None, card):
-                decks.get(flip.naming.deck, {}).pop(flip.naming.card or "", None)
+                for number, wrong in self._wrong_lessons(flip, card):
+                    decks.get(number, {}).pop(wrong, None)
         self.in_play = next((number for number, count in votes.most_common(1) if count > 0), None)
         if self.in_play is None and any(card and _teaches(flip, card) for flip, card in flips):
             self.in_play = max(self._before, default=0) + 1

@@ -303,6 +303,26 @@ def test_a_deck_is_saved_card_by_card_and_a_plainly_wrong_card_takes_a_second_pr
         }
 
 
+def test_cards_that_are_shown_in_the_middle_of_a_round_are_no_flips(world, data):
+    with kiosk(data) as rig:
+        world.flip("5H")
+        rig.until(lambda: rig.cards == "5H")
+        rig.press(Key.MENU)
+        rig.choose("Camera", "Show a deck")
+        rig.wait(0.5)
+        world.show(("AS", 0.5, 0.5, 20))
+        rig.wait(1)
+        rig.press()
+        rig.until(lambda: rig.shows("1 / 54"))
+        rig.press(Key.MENU)
+        rig.until(lambda: rig.shows("Take the cards away"))
+        world.show()
+        rig.until(lambda: rig.shows("Ready"))
+        world.show(("9C", 0.5, 0.5, 0))
+        rig.until(lambda: rig.cards != "5H")
+        assert rig.cards == "5H 9C"
+
+
 def test_a_report_has_a_clip_only_with_consent_and_watch_replays_it(world, data, cli, tmp_path):
     report = tmp_path / "problem-report.zip"
     with kiosk(data) as rig:

@@ -83,6 +83,7 @@ def operator_tour(rig):
         "show-deck": [_("Camera"), _("Show a deck")],
         "clip": [_("Camera"), _("Pictures for reports")],
         "report": [_("Problem report")],
+        "report-code": [_("Problem report"), _("Save on the host's phone")],
         "phones": [_("Phones")],
         "sound": [_("Table settings"), _("Sound device")],
         "rotation": [_("Table settings"), _("Turn the screen")],

@@ -1,5 +1,7 @@
 """Every answer teaches its deck, and a correction unteaches."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -57,6 +59,14 @@ def test_a_court_with_no_index_may_be_any_picture_and_a_joker_with_its_word_may_
     )
     assert set(court.guesses[:1] + joker.guesses[:1]) <= set(JOKERS)
     assert (court.may_be_any_picture, joker.may_be_any_picture) == (True, False)
+
+
+def test_a_joker_that_was_taught_as_a_plain_card_is_untaught_by_the_next_answer(reader):
+    decks, joker = Decks(None), deck()["CJ"]
+    play(reader, decks, [replace(joker, code="2S")])
+    assert [list(faces) for faces in decks.decks.values()] == [["2S"]]
+    play(reader, decks, [joker], turn=30)
+    assert [list(faces) for faces in decks.decks.values()] == [["CJ"]]
 
 
 def party(reader, decks, faces, seed):

@@ -126,6 +126,10 @@ class RoundActions:
         """It is the answer, while the table asks about a flip."""
         deck = self._game.real_deck
         shown, card = _answered(request.body, deck.round), _card(request.body)
+        if shown.awaits_call:
+            raise BadInput(
+                _("{name} must call first, at the table or by phone.", name=shown.in_turn)
+            )
         if not (
             deck.answer(asked.flip, card)
             if (asked := deck.question)

@@ -109,6 +109,9 @@ def _question(game: FlipSession) -> dict[str, Any] | None:
     return {
         "question": game.real_deck.flips_settled,
         "title": asked.title,
+        "advice": _("If the earlier one was misread, change it under Correct a flip.")
+        if asked.repeated
+        else _("Or choose any card below."),
         "cards": [{"card": card, "name": card_name(card)} for card in asked.offered],
         "picture": "data:image/jpeg;base64," + b64encode(jpeg).decode() if jpeg else None,
     }

@@ -179,6 +179,8 @@ class Play(Screen):
         if self.resumed:
             return _("Welcome back: this round goes on where it stopped.")
         if self._must_clear and not self.animating:
+            if self.shown.flips:
+                return _("Take the cards away from under the camera, then go on.")
             return _("Take the last round's cards away, then flip.")
         if self.shown.awaits_call and self.game.real_deck.waiting:
             return _("A card came before the call. What was called?")

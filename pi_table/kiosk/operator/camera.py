@@ -133,7 +133,7 @@ class ZoneEditor(Screen):
 
 
 class TeachJokers(Screen):
-    wants_camera = True
+    wants_camera = teaches_camera = True
 
     def __init__(self, navigator: Navigator, camera: TableCamera) -> None:
         super().__init__(navigator)

@@ -83,12 +83,15 @@ class LearntDeck(_DecksMenu):
         return _cards_known(self._decks.get(self._number, {}))
 
     def _forget(self) -> None:
+        self.navigator.toasts.clear()
         self._camera.forget_learnt_deck(self._number)
         self.close()
 
     def choices(self) -> list[Choice]:
         question = _("Forget deck {number}?", number=self._number)
-        forget = partial(confirm, self.navigator, question, _("Forget it"), self._forget)
+        forget = partial(
+            confirm, self.navigator, question, _("Forget it"), self._forget, self.subtitle()
+        )
         return [
             Choice(_("Show more of its cards"), partial(self._show_cards, self._number)),
             Choice(_("Forget it"), forget),

@@ -18,8 +18,8 @@ from pi_table.ui.theme import MUTED
 class ShowDeck(Screen):
     """Asks for each card in turn, and saves it at once. With no `number`, the deck is a new one."""
 
-    wants_camera = True
-    toast_box = 60, 118, 1480, 100
+    wants_camera = teaches_camera = True
+    toast_box = 60, 130, 1480, 84
 
     def __init__(
         self, navigator: Navigator, camera: TableCamera, number: int | None = None
@@ -48,17 +48,18 @@ class ShowDeck(Screen):
         is_new = card not in self._faces
         if self._camera.teach_card(self._number, card, face):
             self._faces[card], self._last_kept = face, card
+            self.navigator.toasts.clear()
             self._step(1)
             if is_new and len(self._faces) == len(DECK):
                 self._finish()
 
     def _finish(self) -> None:
         if self._faces:
-            self.navigator.toast(_("The deck is remembered."))
+            self.navigator.toast_now(_("The deck is remembered."))
         self.close()
 
     def studied(self, snapshot: CardSnapshot) -> None:
-        card, self._asked_for, toast = self._asked_for, None, self.navigator.toast
+        card, self._asked_for, toast = self._asked_for, None, self.navigator.toast_now
         if card is None:
             return
         if not snapshot.jpeg:

@@ -58,3 +58,12 @@ def test_the_report_says_whether_it_has_pictures(table, host):
     expect(host.locator("#report-contents")).to_contain_text("no pictures")
     table.do(lambda rig: rig.app.camera.keep_clip(True))
     expect(host.locator("#report-contents")).to_contain_text("once real cards have been flipped")
+
+
+def test_a_card_is_not_entered_before_its_call(table, open_page):
+    table.do(lambda rig: rig.party.seat(["A", "B"]))
+    begin(table, "5H", game="hilo")
+    host = open_page(table.links[1] + "?game=hilo")
+    host.locator("#ranks").get_by_text("K").first.tap()
+    expect(host.locator("#message")).to_contain_text("must call first")
+    expect(host.locator("#flips span")).to_have_text(["♥5"])

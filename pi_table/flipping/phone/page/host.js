@@ -72,6 +72,7 @@ function showQuestion(asked) {
   $("question").hidden = !asked;
   if (!asked) return;
   $("asked").textContent = asked.title;
+  $("advice").textContent = asked.advice;
   Object.assign($("seen"), { src: asked.picture ?? "data:,", hidden: !asked.picture });
   const noCard = () => askOnce("host", "no_card", { ...answering(), question: asked.question });
   fill("guesses", [asked.question, asked.cards, cooling], () => [

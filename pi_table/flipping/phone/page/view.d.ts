@@ -48,6 +48,7 @@ export interface Correctable {
 export interface Question {
   question: number; // tells it from the next
   title: string;
+  advice: string;
   cards: { card: string; name: string }[];
   picture: string | null;
 }
