@@ -136,3 +136,10 @@ def test_an_end_that_has_receded_needs_one_more_sign(changed, reach, taken):
     pile = LifePile(Side(np.zeros(2), 0), mapper, counter, dealt=5)
     pile._ends, pile._reach = [top_end(whole)], 64
     assert pile._taken(look_at_a_pile(4, 0), heaps, changed) == taken
+
+
+@pytest.mark.parametrize(("left", "is_as_it_was"), [(5, True), (4, False)])
+def test_art_tells_whether_a_pile_is_as_it_was_when_an_arm_has_left_it(left, is_as_it_was):
+    pile = LifePile(Side(np.zeros(2), 0), None, None, dealt=5)
+    pile._ends = [top_end(look_at_a_pile(5, 0))]
+    assert pile._is_as_it_was(look_at_a_pile(left, 0), None, changed=0.3) == is_as_it_was

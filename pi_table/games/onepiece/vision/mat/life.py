@@ -133,9 +133,9 @@ class LifePile:
         return 0
 
     def _is_as_it_was(self, look: Look, jolt: Jolt, changed: float) -> bool:
-        """In a jolt, or on a mat of its colour, only its art can tell. Its place goes with a jolt."""
-        if jolt is None and not self.is_faint:
-            return changed <= _A_STRIP
+        """Unless its picture is plainly unchanged, its art must tell. Its place goes with a jolt."""
+        if jolt is None and not self.is_faint and (changed <= _A_STRIP or self._last <= 1):
+            return changed <= _A_STRIP  # glare can pass for the art of a last card that has gone
         slide = np.zeros(2) if jolt is None else jolt
         ends = [slid for end in self._ends if (slid := end.slid_by(look, slide))]
         if not ends or len(ends) < len(self._ends):
@@ -200,7 +200,8 @@ class LifePile:
             return None
         if changed < _NOTHING and life < self._last and not moment.is_jolted:
             life, self._piles = self._last, before
-        is_resized = abs(longer) > NARROWEST and not moment.is_jolted
+        slack = _SHORTER if was_by_change else NARROWEST  # a length that was counted down is rough
+        is_resized = abs(longer) > slack and not moment.is_jolted
         self._is_in_doubt = life == self._last and (self._is_in_doubt or is_resized)
         self._last = life
         return None if self._is_in_doubt else life
