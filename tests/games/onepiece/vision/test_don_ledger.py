@@ -1,8 +1,11 @@
 """What the cost area's count says of the DON!! under each card."""
 
+import numpy as np
 import pytest
 
 from pi_table.games.onepiece.vision.mat.don_ledger import DonLedger
+
+ANY = np.ones(11)
 
 
 @pytest.fixture
@@ -52,7 +55,18 @@ def test_a_hidden_cost_area_says_nothing(ledger):
 def test_those_that_no_card_was_seen_to_get_go_to_the_one_that_can_have_them(ledger):
     ledger.note_cost_area(3, 0)
     ledger.note_given({1: None, 2: 1})
-    assert (ledger.give_strays(1), ledger.give_strays(1), ledger.unchanged(1)) == (3, None, 3)
+    assert (ledger.give_strays(1, ANY), ledger.give_strays(1, ANY), ledger.unchanged(1)) == (
+        3,
+        None,
+        3,
+    )
+
+
+def test_they_do_not_go_to_a_card_that_looks_to_have_another_number(ledger):
+    ledger.note_cost_area(5, 0)
+    ledger.note_given({1: 1, 2: None})
+    assert ledger.give_strays(2, np.r_[0.7, 0.3, np.zeros(9)]) is None
+    assert ledger.give_strays(2, np.r_[0.5, 0.5, np.zeros(9)]) == 1
 
 
 def test_those_that_went_at_an_earlier_look_are_not_given_to_a_card_that_is_touched_later(ledger):
@@ -60,7 +74,7 @@ def test_those_that_went_at_an_earlier_look_are_not_given_to_a_card_that_is_touc
     ledger.note_given({1: 1, 2: 0})
     ledger.note_cost_area(3, 0)
     ledger.note_given({1: 1, 2: None})
-    assert ledger.give_strays(2) == 1
+    assert ledger.give_strays(2, ANY) == 1
 
 
 def test_those_that_went_while_another_card_could_not_be_counted_may_be_under_that_one(ledger):
@@ -69,4 +83,4 @@ def test_those_that_went_while_another_card_could_not_be_counted_may_be_under_th
     ledger.note_cost_area(1, 0)
     assert likeliest(ledger, 2) == [0, 1, 2, 3, 4, 5]
     ledger.note_given({1: None, 2: None})
-    assert ledger.give_strays(2) is None and ledger.unchanged(1) is None
+    assert ledger.give_strays(2, ANY) is None and ledger.unchanged(1) is None

@@ -7,6 +7,7 @@ from pi_table.games.onepiece.vision.mat.heaps import MOST_TUCKED
 # The odds of a card's DON!! against their staying as they were, or its getting those just spent.
 _SOME_OF_THEM, _FROM_NOWHERE, _TO_NOWHERE = 0.05, 0.02, 0.15
 _WITH_EARLIER_ONES = 0.1  # which are more likely under a card that was miscounted
+_PLAUSIBLE = 0.5  # of the odds of the count that a heap looks most like
 
 
 class DonLedger:
@@ -38,17 +39,20 @@ class DonLedger:
         unknown = {id for id, count in counts.items() if count is None}
         self._uncounted = unknown & self._uncounted if self._is_counted else unknown
 
-    def give_strays(self, id: int) -> int | None:
+    def give_strays(self, id: int, looks_like: np.ndarray) -> int | None:
         """To the one card that can have those that have just gone. Returns its count.
 
+        It `looks_like` each count with those odds, which must bear that one out.
         Those that went earlier are more likely back in the DON!! deck.
         """
         strays = min(self._spent, self._just_spent)
         if not (self._is_counted and strays) or self._uncounted - {id}:
             return None
-        self._given[id] += strays
-        self._spent -= strays
-        return self._given[id]
+        count = self._given[id] + strays
+        if count > MOST_TUCKED or looks_like[count] < looks_like.max() * _PLAUSIBLE:
+            return None
+        self._given[id], self._spent = count, self._spent - strays
+        return count
 
     def unchanged(self, id: int) -> int | None:
         """A card's last count, if no DON!! can have come or gone since."""

@@ -133,7 +133,8 @@ class Playmat:
         unknown = [card for card in bearers if self._counts[card.id] is None]
         touched = [c for c in unknown if look.changes.touched(grown(c.corners, _BESIDE_A_CARD))]
         if len(touched) == 1 and not any(look.changes.hides(card.corners) for card in bearers):
-            self._counts[touched[0].id] = self._ledger.give_strays(touched[0].id)
+            id, looks_like = touched[0].id, heaps().tucked(touched[0].middle)
+            self._counts[id] = self._ledger.give_strays(id, looks_like)
 
     def _count_life(self, look: Look, heaps: Heaps, dons: int) -> int | None:
         """Taking a card hardly changes the picture of a faint pile, so its count never stands."""
