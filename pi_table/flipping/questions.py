@@ -38,6 +38,11 @@ class FlipQuestion(NamedTuple):
         return _("Choose the card that {name} flipped.", name=self.shown.in_turn)
 
     @property
+    def picture(self) -> bytes | None:
+        """Of cards that landed together, the top one's shows them all."""
+        return (self.together[-1] if self.together else self.flip).jpeg
+
+    @property
     def offered(self) -> list[Card]:
         """Any of the cards that landed together may be the first."""
         guesses = list(self.flip.guesses)

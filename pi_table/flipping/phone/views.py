@@ -105,7 +105,7 @@ def correctable_view(played: AnyRound | None) -> dict[str, Any] | None:
 def _question(game: FlipSession) -> dict[str, Any] | None:
     if not (asked := game.real_deck.question):
         return None
-    jpeg = asked.flip.jpeg
+    jpeg = asked.picture
     return {
         "question": game.real_deck.flips_settled,
         "title": asked.title,

@@ -25,9 +25,7 @@ _DEMO_ANSWERS_AFTER = 2.5
 class _AnyCard(CardPicker):
     def __init__(self, game: FlipSession, asked: FlipQuestion) -> None:
         answer = partial(game.real_deck.answer, asked.flip)
-        super().__init__(
-            game.navigator, asked.subtitle, asked.shown.unseen, answer, asked.flip.jpeg
-        )
+        super().__init__(game.navigator, asked.subtitle, asked.shown.unseen, answer, asked.picture)
         self._is_asking = partial(game.real_deck.is_asking, asked.flip)
 
     def update(self) -> None:
@@ -106,7 +104,7 @@ class Question(Menu):
 
     def draw(self, p: Painter) -> None:
         super().draw(p)
-        draw_photo(p, self.sighting.jpeg, PHOTO)
+        draw_photo(p, self._asked.picture, PHOTO)
         if self.sighting.face is not None and self.sighting.doubt is Doubt.UNSURE:
             p.text(_("The table remembers your answer."), (1050, 735), 32, MUTED, width=960)
         if waiting := self._game.real_deck.waiting - 1:
