@@ -17,8 +17,8 @@ from pi_table.games.onepiece.vision.mat.side import Area, Side
 from pi_table.games.onepiece.vision.mat.survey import Shape
 
 
-def back(x, y, sideways=False):
-    return Shape(rectangle(np.array([x, y]), CARD_MM, 90 * sideways), sideways, 0.9, ())
+def back(x, y, sideways=False, chance=0.9):
+    return Shape(rectangle(np.array([x, y]), CARD_MM, 90 * sideways), sideways, chance, ())
 
 
 def test_tiles_of_the_cloth_and_a_hand_that_was_put_down_are_no_piles():
@@ -30,6 +30,13 @@ def test_tiles_of_the_cloth_and_a_hand_that_was_put_down_are_no_piles():
         Area.DECK: 235,
         Area.DON_DECK: -268,
     }
+
+
+@pytest.mark.parametrize(("chance", "is_the_deck"), [(0.62, False), (0.92, True)])
+def test_a_faint_shape_beside_the_leader_is_the_stages_box_and_no_deck(chance, is_the_deck):
+    side = Side(np.zeros(2), 0)
+    side.find_piles([back(-225, -65, True), back(-223, 110), back(105, 0, chance=chance)])
+    assert (Area.DECK in side.piles) == is_the_deck
 
 
 def test_the_trash_is_found_though_the_deck_was_not():

@@ -12,6 +12,7 @@ _HALF_ROW, _DEEPEST, _WIDEST = 50, 200, 420
 _ON_A_PILE = 42  # from its middle
 _PAST_A_PILE = 90  # as far as its mat goes, even after a jolt
 _CLEAR_OF, _FAR_LEFT, _FURTHEST_PILE, _ACROSS = 70, -190, 325, 500
+_PAST_A_STAGE, _NO_PRINTED_BOX = 140, 0.85  # a nearer deck needs that chance of being a card
 
 
 class Area(Enum):
@@ -79,14 +80,17 @@ class Side:
             filter(self.may_be_a_pile, backs),
             key=lambda back: abs(abs(self.own(back.middle)[0]) - _ACROSS / 2),
         )
-        lying = [(self.own(back.middle), self.is_sideways(back.is_wide)) for back in backs]
-        for at, sideways in lying:
-            if sideways or at[0] > 0:
-                self.piles.setdefault(Area.LIFE if sideways else Area.DECK, at)
+        lying = [(back, self.own(back.middle), self.is_sideways(back.is_wide)) for back in backs]
+        for _back, at, sideways in lying:
+            if sideways:
+                self.piles.setdefault(Area.LIFE, at)
         life = self.piles.get(Area.LIFE)
-        for at, sideways in lying:
-            if not sideways and at[0] < (_FAR_LEFT if life is None else life[0] + _CLEAR_OF):
+        upright = [(back, at) for back, at, sideways in lying if not sideways]
+        for back, at in upright:
+            if at[0] < (_FAR_LEFT if life is None else life[0] + _CLEAR_OF):
                 self.piles.setdefault(Area.DON_DECK, at)
+            elif at[0] > 0 and (at[0] > _PAST_A_STAGE or back.chance > _NO_PRINTED_BOX):
+                self.piles.setdefault(Area.DECK, at)
 
     def note_life(self, places: Sequence[np.ndarray]) -> None:
         """It is the heap that is most in line with the DON!! deck, or else a mat's width from the deck."""
