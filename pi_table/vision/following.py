@@ -53,7 +53,7 @@ def _needs_no_search(seen: DetectedCard) -> bool:
 class Follower:
     def __init__(self, reader: Reader, pile: Pile, arrivals: Arrivals, backdrop: Backdrop) -> None:
         self._pile, self._arrivals, self._backdrop = pile, arrivals, backdrop
-        self._search = Search(reader, pile, backdrop)
+        self._reader, self._search = reader, Search(reader, pile, backdrop)
 
     def expected_corners(self, t: float) -> list[Index]:
         """Those of the new cards that were just seen, and the far one of each that showed one."""
@@ -73,7 +73,9 @@ class Follower:
         views = (self._believed(self._pile.without_old_corner(seen)) for seen in reading.seen)
         new = []
         for seen in views:
-            if self._is_another_face(frame, seen):
+            if still and self._lies_between_the_tops_corners(frame, seen):
+                new.append(replace(_unread(seen, seen.outline), hints=()))
+            elif self._is_another_face(frame, seen):
                 new.append(seen)
             elif counted := self._counted_as(frame, seen):
                 self._pile.keep_in_place(counted, seen)
@@ -190,6 +192,23 @@ class Follower:
         return bool(known and is_the_same(known, face)) or self._backdrop.had_the_face(
             outline, face
         )
+
+    def _lies_between_the_tops_corners(self, frame: np.ndarray, seen: DetectedCard) -> bool:
+        """The top card's corners may stick out from under a pale face, and be given its outline."""
+        top, outline = self._pile.top, seen.outline
+        if not (top and top.portrait and top.seen.outline and outline and len(seen.indices) > 1):
+            return False
+        if drift(top.seen, seen) >= limit.SAME_PLACE or outline.lies_as(top.seen.outline):
+            return False
+        if (
+            outline.found <= limit.PLAIN_OUTLINE
+            or seen.reach_on(outline) < limit.CORNER_AT_THE_EDGE
+        ):
+            return False
+        face = face_picture(frame, outline)
+        if not share_nothing(top.portrait, face) or self._backdrop.had_the_face(outline, face):
+            return False
+        return self._reader.odds_of_a_back(frame, outline) < limit.PLAIN_BACK
 
     def _is_another_face(self, frame: np.ndarray, seen: DetectedCard) -> bool:
         if seen.outline is None or (seen.indices and seen.best):

@@ -94,6 +94,13 @@ def test_a_face_that_a_search_finds_counts_though_both_corners_of_the_top_card_a
     assert played(OPENING, lost, ([FIRST, face], 12, [top])) == ["KD", "?"]
 
 
+def test_a_pale_face_between_the_top_cards_corners_is_asked_about():
+    paper = blank("4S").image
+    pale = Face("4S", np.dstack([255 - (255 - paper[..., :3]) // 12, paper[..., 3]])), 0.5, 0.5, 60
+    with_its_outline = replace(view(FIRST, "KD", corners=2), outline=view(pale).outline)
+    assert played(OPENING, ([FIRST, pale], 14, [with_its_outline])) == ["KD", "?"]
+
+
 def test_a_card_that_lay_on_top_is_not_forgotten_when_a_later_one_reads_the_same():
     arrivals, places = Arrivals(), [("4C", 0.5, 0.5, 0), ("4S", 0.52, 0.5, 60)]
     for t in (0, 0.1, 0.2, 0.3):
