@@ -10,7 +10,7 @@ from pi_table.games.onepiece.cards.checking import legal_deck
 from pi_table.games.onepiece.cards.library import Library
 from pi_table.games.onepiece.selfplay import random_decks
 
-TUNING_SEEDS, FIGURE_SEEDS = 1, 18_000_001  # the first of each
+TUNING_SEEDS, FIGURE_SEEDS = 1, 21_000_001  # the first of each
 _STARTERS = ("st01", "st02", "st03", "st04")
 
 
