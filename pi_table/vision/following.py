@@ -71,10 +71,10 @@ class Follower:
         """`still` says that nothing has moved since the frame before."""
         self._pile.in_place = []
         views = (self._believed(self._pile.without_old_corner(seen)) for seen in reading.seen)
-        new = []
+        new, pale = [], []
         for seen in views:
             if still and self._lies_between_the_tops_corners(frame, seen):
-                new.append(replace(_unread(seen, seen.outline), hints=()))
+                pale.append(replace(_unread(seen, seen.outline), hints=()))
             elif self._is_another_face(frame, seen):
                 new.append(seen)
             elif counted := self._counted_as(frame, seen):
@@ -90,6 +90,7 @@ class Follower:
             elif face and self._is_new(frame, face):
                 new = _with_face(new, face)
         self._search.passed(frame)
+        new += [] if any(seen.whole for seen in new) else pale  # the search may have named it
         covered = still and any(self._covers_the_top(a, frame) for a in self._arrivals.all)
         if still and not covered and self._was_only_pushed(frame, new):
             self._backdrop.settle(frame)
