@@ -3,12 +3,13 @@
 from functools import partial
 
 from engine.deck.cards import BLACK_JOKER, COLOUR_JOKER, Card
-from pi_table.hardware.camera_protocol import CardSnapshot, Link
+from pi_table.hardware.camera_protocol import CardSnapshot
 from pi_table.inputs import Key
 from pi_table.kiosk.configuration import Configuration
 from pi_table.kiosk.operator.decks import Decks
 from pi_table.kiosk.operator.report import clip_choice
 from pi_table.kiosk.operator.show_deck import ShowDeck
+from pi_table.kiosk.operator.teaching import Teaching
 from pi_table.kiosk.table_camera import TableCamera
 from pi_table.locale import N_, _
 from pi_table.ui.cards import draw_card, draw_photo
@@ -132,24 +133,14 @@ class ZoneEditor(Screen):
         )
 
 
-class TeachJokers(Screen):
-    wants_camera = teaches_camera = True
-
+class TeachJokers(Teaching):
     def __init__(self, navigator: Navigator, camera: TableCamera) -> None:
-        super().__init__(navigator)
-        self._camera, self._asked = camera, False
+        super().__init__(navigator, camera)
         self._taught: dict[Card, tuple[bytes, Card | None]] = {}
 
     @property
     def _joker(self) -> Card:
         return COLOUR_JOKER if self._taught else BLACK_JOKER
-
-    def _capture(self) -> None:
-        if self._camera.link is not Link.LIVE:
-            self.navigator.toast(_("No camera"))
-        else:
-            self._asked = True
-            self._camera.ask_for_snapshot()
 
     def studied(self, study: CardSnapshot) -> None:
         if not self._asked:
@@ -167,10 +158,6 @@ class TeachJokers(Screen):
         if len(self._taught) == 2:
             self._camera.teach_jokers(self._taught)
             self.close()
-
-    def update(self) -> None:
-        if snapshot := self._camera.take_snapshot():
-            self.studied(snapshot)
 
     def hints(self) -> list[Hint]:
         return [

@@ -3,46 +3,38 @@
 from functools import partial
 
 from engine.deck.cards import DECK, Card
-from pi_table.hardware.camera_protocol import CardSnapshot, Link
+from pi_table.hardware.camera_protocol import CardSnapshot
 from pi_table.inputs import Key
+from pi_table.kiosk.operator.teaching import Teaching
 from pi_table.kiosk.table_camera import TableCamera
 from pi_table.locale import _
 from pi_table.storage.decks import StoredFace
 from pi_table.ui.cards import draw_card, draw_photo
 from pi_table.ui.painter import Painter
 from pi_table.ui.preview import draw_preview
-from pi_table.ui.screen import Hint, Navigator, Screen, draw_title
+from pi_table.ui.screen import Hint, Navigator, draw_title
 from pi_table.ui.theme import MUTED
 
 
-class ShowDeck(Screen):
+class ShowDeck(Teaching):
     """Asks for each card in turn, and saves it at once. With no `number`, the deck is a new one."""
 
-    wants_camera = teaches_camera = True
     toast_box = 60, 130, 1480, 84
 
     def __init__(
         self, navigator: Navigator, camera: TableCamera, number: int | None = None
     ) -> None:
-        super().__init__(navigator)
+        super().__init__(navigator, camera)
         decks = camera.learnt_decks()
-        self._camera, self._number = camera, number or max(decks, default=0) + 1
+        self._number = number or max(decks, default=0) + 1
         self._faces = decks.get(self._number, {})
         self._place = next((at for at, card in enumerate(DECK) if card not in self._faces), 0)
-        self._asked_for: Card | None = None
         self._last_kept: Card | None = None  # while no other card has been shown since
         self._is_insisting = False
 
-    def _capture(self) -> None:
-        if self._camera.link is not Link.LIVE:
-            self.navigator.toast(_("No camera"))
-        else:
-            self._asked_for = DECK[self._place]
-            self._camera.ask_for_snapshot()
-
     def _step(self, by: int) -> None:
         self._place = (self._place + by) % len(DECK)
-        self._asked_for, self._is_insisting = None, False
+        self._asked = self._is_insisting = False
 
     def _keep(self, card: Card, face: StoredFace) -> None:
         is_new = card not in self._faces
@@ -59,9 +51,10 @@ class ShowDeck(Screen):
         self.close()
 
     def studied(self, snapshot: CardSnapshot) -> None:
-        card, self._asked_for, toast = self._asked_for, None, self.navigator.toast_now
-        if card is None:
+        if not self._asked:
             return
+        self._asked = False
+        card, toast = DECK[self._place], self.navigator.toast_now
         if not snapshot.jpeg:
             toast(_("No card was found. Lay it flat, by itself, and take your hand away."))
             return
@@ -75,10 +68,6 @@ class ShowDeck(Screen):
             toast(_("That looks like another card. Press again if it is this one."))
         else:
             self._keep(card, StoredFace(snapshot.jpeg, misread_as))
-
-    def update(self) -> None:
-        if snapshot := self._camera.take_snapshot():
-            self.studied(snapshot)
 
     def hints(self) -> list[Hint]:
         return [
