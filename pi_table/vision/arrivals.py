@@ -267,6 +267,10 @@ class Arrivals:
         kept = [a for a in self.all if a not in left and a.is_remembered(t)]
         self.all = [*kept, Arrival(seen, frame, first, t, t, [seen])][-limit.MOST_ARRIVALS :]
 
+    def forget_glimpses(self, *, before: float) -> None:
+        """Those that were gone by then. One that lay for a while may be a card that was taken off."""
+        self.all = [a for a in self.all if a.last >= before or a.dwell >= limit.UNREAD_FOR]
+
     def seen_at(self, t: float) -> list[Arrival]:
         return [arrival for arrival in self.all if arrival.last == t]
 

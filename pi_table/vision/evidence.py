@@ -73,7 +73,7 @@ class Evidence:
         name = self.seen.sure_of(self.odds)
         if name and self.seen.is_inferred and self.on_the_pile:
             agreeing = sum(view.best == name for view in self.arrival.views)
-            name = name if agreeing > 1 else None
+            name = name if agreeing > max(1, len(self.arrival.views) / 2) else None
         if name and self.corners and self.on_the_pile:
             if name[0] in "69" and self.corners == 1 and not self.pile.is_indexed_alike:
                 return None  # one design's 6 is another's 9
@@ -91,17 +91,13 @@ class Evidence:
         """Among other designs a court may pass for one, and one that was asked about may show again."""
         if not self.pile.is_indexed_alike or self.pile.has_an_unnamed_joker:
             return False
-        return self.is_borne_out_as_a_joker
+        return self.jokers_support > Support.NONE
 
     @property
-    def is_borne_out_as_a_joker(self) -> bool:
+    def jokers_support(self) -> Support:
+        """The best that any view of it as a joker had."""
         views = (self.seen, *self.arrival.views)
-        return any(view.is_joker and view.support > Support.NONE for view in views)
-
-    @property
-    def has_a_jokers_word(self) -> bool:
-        views = (self.seen, *self.arrival.views)
-        return any(view.is_joker and view.support is Support.ITS_WORD for view in views)
+        return max((view.support for view in views if view.is_joker), default=Support.NONE)
 
     @property
     def has_new_name(self) -> bool:

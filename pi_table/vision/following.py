@@ -14,7 +14,7 @@ from pi_table.vision.likeness import face_picture, is_the_same, share_nothing
 from pi_table.vision.networks import Index, Outline
 from pi_table.vision.pile import Counted, Pile, distance, drift
 from pi_table.vision.reader import Reader
-from pi_table.vision.reading import DetectedCard, Reading, Support, best_guesses
+from pi_table.vision.reading import DetectedCard, Reading, Support
 from pi_table.vision.search import Search
 
 
@@ -37,11 +37,6 @@ def _with_face(new: list[DetectedCard], face: DetectedCard) -> list[DetectedCard
     return [*new, face]
 
 
-def _unread(seen: DetectedCard, outline: Outline | None) -> DetectedCard:
-    hints = tuple(card for card, _odds in best_guesses(seen.odds)) or seen.hints
-    return DetectedCard(np.zeros_like(seen.odds), [], outline, doubted=True, hints=hints)
-
-
 def _needs_no_search(seen: DetectedCard) -> bool:
     if seen.outline is None:
         return False
@@ -53,7 +48,7 @@ def _needs_no_search(seen: DetectedCard) -> bool:
 class Follower:
     def __init__(self, reader: Reader, pile: Pile, arrivals: Arrivals, backdrop: Backdrop) -> None:
         self._pile, self._arrivals, self._backdrop = pile, arrivals, backdrop
-        self._reader, self._search = reader, Search(reader, pile, backdrop)
+        self._search = Search(reader, pile, backdrop)
 
     def expected_corners(self, t: float) -> list[Index]:
         """Those of the new cards that were just seen, and the far one of each that showed one."""
@@ -71,11 +66,9 @@ class Follower:
         """`still` says that nothing has moved since the frame before."""
         self._pile.in_place = []
         views = (self._believed(self._pile.without_old_corner(seen)) for seen in reading.seen)
-        new, pale = [], []
+        new = []
         for seen in views:
-            if still and self._lies_between_the_tops_corners(frame, seen):
-                pale.append(replace(_unread(seen, seen.outline), hints=()))
-            elif self._is_another_face(frame, seen):
+            if self._is_another_face(frame, seen):
                 new.append(seen)
             elif counted := self._counted_as(frame, seen):
                 self._pile.keep_in_place(counted, seen)
@@ -90,7 +83,6 @@ class Follower:
             elif face and self._is_new(frame, face):
                 new = _with_face(new, face)
         self._search.passed(frame)
-        new += [] if any(seen.whole for seen in new) else pale  # the search may have named it
         covered = still and any(self._covers_the_top(a, frame) for a in self._arrivals.all)
         if still and not covered and self._was_only_pushed(frame, new):
             self._backdrop.settle(frame)
@@ -116,9 +108,9 @@ class Follower:
         resized = self._pile.at_the_decks_size(seen)
         wordless = seen.is_joker and seen.support is not Support.ITS_WORD
         if resized and not seen.is_joker:
-            return _unread(seen, resized)
+            return seen.unread(resized)
         if wordless and not self._pile.is_indexed_alike:
-            return _unread(seen, resized or seen.outline)
+            return seen.unread(resized or seen.outline)
         return seen
 
     def _is_overlooked(self, t: float, frame: np.ndarray, arrival: Arrival) -> bool:
@@ -193,23 +185,6 @@ class Follower:
         return bool(known and is_the_same(known, face)) or self._backdrop.had_the_face(
             outline, face
         )
-
-    def _lies_between_the_tops_corners(self, frame: np.ndarray, seen: DetectedCard) -> bool:
-        """The top card's corners may stick out from under a pale face, and be given its outline."""
-        top, outline = self._pile.top, seen.outline
-        if not (top and top.portrait and top.seen.outline and outline and len(seen.indices) > 1):
-            return False
-        if drift(top.seen, seen) >= limit.SAME_PLACE or outline.lies_as(top.seen.outline):
-            return False
-        if (
-            outline.found <= limit.PLAIN_OUTLINE
-            or seen.reach_on(outline) < limit.CORNER_AT_THE_EDGE
-        ):
-            return False
-        face = face_picture(frame, outline)
-        if not share_nothing(top.portrait, face) or self._backdrop.had_the_face(outline, face):
-            return False
-        return self._reader.odds_of_a_back(frame, outline) < limit.PLAIN_BACK
 
     def _is_another_face(self, frame: np.ndarray, seen: DetectedCard) -> bool:
         if seen.outline is None or (seen.indices and seen.best):

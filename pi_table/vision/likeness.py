@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from pi_table.vision.crops import cut_card
+from pi_table.vision.crops import CARD_SIZE, cut_card
 from pi_table.vision.networks import Outline
 
 FACE_SIZE = (128, 176)
@@ -83,6 +83,12 @@ class FacePicture:
     @cached_property
     def grey(self) -> np.ndarray:
         return cv2.cvtColor(self.own_ink, cv2.COLOR_BGR2GRAY)
+
+    @property
+    def small(self) -> np.ndarray:
+        """In grey, at the size of any other cut-out card."""
+        grey = cv2.cvtColor(self.picture, cv2.COLOR_BGR2GRAY)
+        return cv2.resize(grey, CARD_SIZE, interpolation=cv2.INTER_AREA)
 
     @property
     def is_blank(self) -> bool:

@@ -9,6 +9,7 @@ from pi_table.vision.networks import Outline
 from pi_table.vision.reading import DetectedCard, Reading
 
 _THUMB_AREA = 160 * 90
+_BLACK = 24  # added to a thumbnail's greys, or the grain of the darkest would pass for motion
 _CHANGE_HEIGHT = 120  # a card's, in the pixels that the next three are in
 _FAINTEST_LINE, _SHORTEST_LINE, _BLEED = 0.025, 8, 4
 _CLEAR_OF_IT = 0.65  # how far out from a rough outline, whose edge is at 0.5
@@ -22,18 +23,27 @@ def thumbnail(frame: np.ndarray) -> np.ndarray:
     size = max(4, round(width * scale)), max(4, round(height * scale))
     sampled = cv2.resize(frame, (size[0] * 2, size[1] * 2), interpolation=cv2.INTER_LINEAR)
     grey = cv2.resize(cv2.cvtColor(sampled, cv2.COLOR_BGR2GRAY), size, interpolation=cv2.INTER_AREA)
-    return cv2.log(grey.astype(np.float32) + 24)
+    return cv2.log(grey.astype(np.float32) + _BLACK)
+
+
+def moved_points(before: np.ndarray | None, after: np.ndarray) -> np.ndarray:
+    """Where two thumbnails differ, once each row is lit alike: a lamp's flicker shows as bands."""
+    if before is None or before.shape != after.shape:
+        return np.ones(after.shape, bool)
+    then, now = (cv2.exp(thumb) - (_BLACK - 1) for thumb in (before, after))
+    relit = then * np.median(now / then, axis=1, keepdims=True)
+    change = after - cv2.log(relit + (_BLACK - 1))
+    return np.asarray(np.abs(change - cv2.blur(change, (9, 1))) > 0.13)
+
+
+def share_of(moved: np.ndarray) -> float:
+    """How much of the picture these points are, with a few stray ones taken for none."""
+    count = int(np.count_nonzero(moved))
+    return count / moved.size if count >= 4 else 0
 
 
 def moved_share(before: np.ndarray, after: np.ndarray) -> float:
-    """How much of the picture differs, with a few stray points taken for none."""
-    if before.shape != after.shape:
-        return 1
-    change = after - before
-    change -= change.mean(axis=1, keepdims=True)  # a lamp's flicker shows as bands along the rows
-    change -= cv2.blur(change, (9, 1))
-    count = int(np.count_nonzero(np.abs(change) > 0.13))
-    return count / change.size if count >= 4 else 0
+    return share_of(moved_points(before, after))
 
 
 def hindrance(frame: np.ndarray, reading: Reading) -> Cue | None:
@@ -86,7 +96,12 @@ def was_there(seen: DetectedCard, frame: np.ndarray, earlier: np.ndarray) -> boo
         ]
         return all(_likeness(*pair) > 0.85 for pair in pairs)
     assert seen.outline
-    return _likeness(*(seen.outline.cut(f)[_WITHIN] for f in (frame, earlier))) > 0.8
+    return likeness_within(seen.outline, frame, earlier) > 0.8
+
+
+def likeness_within(outline: Outline, frame: np.ndarray, other: np.ndarray) -> float:
+    """Of the drawings that two frames have in one place: 1 if they are the same."""
+    return _likeness(*(outline.cut(picture)[_WITHIN] for picture in (frame, other)))
 
 
 def new_ink(outline: Outline, frame: np.ndarray, earlier: list[np.ndarray]) -> float:

@@ -131,6 +131,16 @@ class Pile:
         """The top card, if it is not seen in its place. It may have been nudged."""
         return None if self.top is None or self.top.gone or self.top_view else self.top
 
+    def is_plainly_on_top(self, view: DetectedCard, frame: np.ndarray) -> bool:
+        """Whether two corners within its outline name the top card, or else its picture does."""
+        top, outline = self.top, view.outline
+        if not (top and outline):
+            return False
+        if view.indices and view.best:
+            named = view.plain_to_see and view.card == top.card
+            return named and view.reach_on(outline) < limit.CORNER_AT_THE_EDGE
+        return top.has_the_face(frame, outline)
+
     def lies_open(self, counted: Counted) -> bool:
         """Whether no card was laid on it, as when cards are dealt side by side."""
         later = self.counted[self.counted.index(counted) + 1 :]
@@ -166,6 +176,15 @@ class Pile:
         return replace(firm[-1], width=first.width, height=first.height)
 
     @property
+    def top_outline(self) -> Outline | None:
+        """That of the latest card which had one, at the size that most have had."""
+        outlines = [counted.seen.outline for counted in self.counted if counted.seen.outline]
+        if not outlines:
+            return None
+        width, height = np.median([(o.width, o.height) for o in outlines], axis=0).tolist()
+        return replace(outlines[-1], width=width, height=height)
+
+    @property
     def is_indexed_alike(self) -> bool:
         """Whether the faces so far were read by their corners, in one size of type.
 
@@ -177,6 +196,11 @@ class Pile:
         usual = np.median(lengths) if lengths else 0
         alike = sum(abs(length - usual) < usual * limit.SAME_TYPE for length in lengths)
         return alike >= len(faces) * limit.MOST_OF_THE_DECK
+
+    @property
+    def odds_for_a_back(self) -> float:
+        """What the sorter must give one. Among odd faces, one that is printed all over may pass."""
+        return limit.PLAIN_BACK if self.is_indexed_alike else limit.CERTAIN_BACK
 
     def at_the_decks_size(self, seen: DetectedCard) -> Outline | None:
         """Its outline, put right, if that is of another size than a pile with no indices is."""
@@ -300,6 +324,13 @@ class Pile:
             other.slack = min(other.slack + slack, limit.MOST_SLACK) if not other.gone else 0
         counted.slack = 0
         counted.move_to(seen)
+
+    def show_again(self, counted: Counted, seen: DetectedCard) -> None:
+        """A counted card is known by its picture. Any other name for it is suspect from now on."""
+        if seen.card and seen.card not in self.flipped:
+            self.asked_about.add(seen.card)
+        if distance(counted.seen, seen) > limit.SLID:
+            self.nudge(counted, seen)
 
     def swept(self) -> None:
         for counted in self.counted:

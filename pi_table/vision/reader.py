@@ -10,7 +10,7 @@ from pi_table.vision.corners import read_pips
 from pi_table.vision.faces import FaceReader, is_back
 from pi_table.vision.grouping import agreement, group
 from pi_table.vision.ink import Print
-from pi_table.vision.networks import BACK, BLACK, FACE, Index, Networks, Outline
+from pi_table.vision.networks import BACK, BLACK, CLUTTER, FACE, Index, Networks, Outline
 from pi_table.vision.paper import coloured_oblongs, is_paper_of, oblongs, pale_oblongs, snapped
 from pi_table.vision.reading import ODDS_SIZE, DetectedCard, Reading
 from pi_table.vision.second_looks import looked_at_again
@@ -18,7 +18,7 @@ from pi_table.vision.taught import TaughtJokers
 
 FINDER_AREA = 640 * 360
 _SMALL_CARD = 75  # a card's height in the finder's pixels, below which it looks again, closer
-_OUTLINE, _PLAIN = 0.35, 0.7
+_OUTLINE, _PLAIN, _CERTAIN = 0.35, 0.7, 0.99
 _OF_THE_DECK = (0.76, 1.45)  # an oblong's height against the last card's
 Aims = list[tuple[np.ndarray, float]]
 
@@ -256,6 +256,19 @@ class Reader:
         reading = Reading([])
         self._note_whole(picture, self._networks.sort(outline.cut(picture)), outline, reading)
         return reading.seen[0] if reading.seen else None
+
+    def unread_face(
+        self, picture: np.ndarray, outline: Outline, *, back: float
+    ) -> DetectedCard | None:
+        """A card that is known to lie there, with any hints. None for clutter, or odds over `back`.
+
+        One with all its edges is no hand, so it takes more to call it clutter.
+        """
+        kinds = self._networks.sort(outline.cut(picture))
+        if kinds[BACK] > back or kinds[CLUTTER] > (_CERTAIN if outline.edged else _PLAIN):
+            return None
+        face = self._faces.read(picture, outline, kinds) or DetectedCard(np.zeros(ODDS_SIZE))
+        return face.unread(outline)
 
     def odds_of_a_back(self, picture: np.ndarray, outline: Outline) -> float:
         return float(self._networks.square_up(picture, outline)[0][BACK])

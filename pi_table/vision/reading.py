@@ -106,6 +106,11 @@ class DetectedCard:
             float(self.indices[0].down @ other.down) < 0 for other in self.indices[1:]
         )
 
+    def unread(self, outline: Outline | None) -> "DetectedCard":
+        """As a face with no name, of whose odds only hints are left."""
+        hints = tuple(card for card, _odds in best_guesses(self.odds)) or self.hints
+        return DetectedCard(np.zeros(ODDS_SIZE), [], outline, doubted=True, hints=hints)
+
     def reach_on(self, outline: Outline) -> float:
         """How far out on that card its indices lie. The card's edge is at 0.5."""
         return max(float(np.abs(outline.place_of(index.centre)).max()) for index in self.indices)

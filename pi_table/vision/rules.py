@@ -160,7 +160,7 @@ COVERED: list[Rule[CoveredEvidence]] = [
         Verdict.FLIP,
         lambda e: (
             not (e.name or e.is_unread)
-            and e.outlined
+            and (e.outlined or (e.seen.whole and not e.on_the_pile))
             and e.lay_before
             and (e.corners > 1 or e.seen.is_joker or e.arrival.on_top)
         ),

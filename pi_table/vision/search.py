@@ -101,8 +101,8 @@ class Search:
             face = DetectedCard(np.zeros(ODDS_SIZE), outline=firm, doubted=True)
             if self._backdrop.shows(face, frame) or _is_counted(outline, frame, self._pile):
                 continue
-            back = limit.PLAIN_BACK if plain else limit.LIKELY
-            back = back if self._pile.is_indexed_alike else limit.CERTAIN_BACK
+            faint_among_likes = not plain and self._pile.is_indexed_alike
+            back = limit.LIKELY if faint_among_likes else self._pile.odds_for_a_back
             if self._reader.odds_of_a_back(frame, outline) < back:
                 return face
         return None

@@ -8,6 +8,7 @@ OUTLINED_FOR = 0.19  # with its outline showing, before a card is taken to lie o
 JUST_SEEN = 0.3
 CALM_FOR = 0.35  # the table lies still before a question, or before it is clear
 UNREAD_FOR = 0.3  # or a face does, on a pile where a recent card could not be read either
+LONG_REST = 0.6  # of the pile, after which the change that led to it is judged
 EDGED_FOR = 0.7  # or a card whose edges show all round does
 RESTLESS = 1.5  # or the card does, where something in view never stops moving
 REMEMBERED_FOR = 2.5  # a card that was only glimpsed
@@ -26,6 +27,7 @@ SHIFTED = 0.03  # the least that is no error of measurement
 SLID = 0.1
 SAME_MIDDLE = 0.15
 ON_TOP_OF = 0.3
+ON_THE_TOP_CARD, AROUND_THE_PILE = 0.45, 1.2
 OVERLAPPING = 0.65  # closer than its width, one card must lie on the other
 SAME_PILE = 1.05
 BEYOND_THE_EDGE = 0.52  # from a card's middle, in its own width or height
@@ -58,21 +60,31 @@ FIRM_OUTLINE = 0.6
 PLAIN_OUTLINE = 0.7
 MOSTLY_OUTLINED = 0.6  # of an arrival's views
 
+# The share of a footprint's outline along which a line has come or gone.
+HALF_EDGED, MOSTLY_EDGED, EDGED_ALL_ROUND = 0.6, 0.7, 0.9
+
 # The share of a drawing that is new. A card that has just landed has about 0.9 or more.
 AT_REST, ANOTHER_DRAWING, NEW_FACE = 0.3, 0.6, 0.8
 
 # Two cut-out cards: the likeness of their drawings, and how far apart their inks are.
 UNLIKE, SIMILAR, SAME_DRAWING = 0.5, 0.8, 0.88
+ROUGHLY_THE_SAME, SAME_PICTURE = 0.6, 0.94  # once aligned, in one camera's pictures of both
 SMEARED = 0.7  # its sharpness against the last cards'
 RECOLOURED, OTHER_INKS = 0.12, 0.22
 
 # The share of the picture, or of a card's area, that has changed.
 A_HAND = 0.004  # less of the picture than this moving, a clock say, leaves the table calm
+NO_HAND = 0.01  # on a footprint or beyond it
 UNCHANGED = 0.02
 ANOTHER_SCENE = 0.1  # between two photos
 AN_ARM = 0.12  # beyond a card's edge
 CLOTH_HIDDEN = 0.2
+LEAST_FOOTPRINT, BEYOND_A_FOOTPRINT = 0.15, 0.05  # in lines, where a card has landed
+PARTLY_MOVING = 0.25  # of a footprint
 ASTIR = 0.5  # no card is worth searching for yet
+
+LULL = 0.5  # the motion around the pile, against that before and after
 
 # How much is remembered.
 MOST_VIEWS, LATEST_VIEWS, MOST_ARRIVALS, MOST_COUNTED, LATEST_CARDS = 6, 3, 60, 120, 4
+KNOWN_PICTURES = 9

@@ -21,6 +21,7 @@ from pi_table.vision.counting import FlipCounter
 from pi_table.vision.decks import Decks
 from pi_table.vision.detection import Cue, DetectedFlip
 from pi_table.vision.following import Follower
+from pi_table.vision.landings import Landings
 from pi_table.vision.likeness import face_picture
 from pi_table.vision.pile import Counted, Pile
 from pi_table.vision.reader import Reader
@@ -48,7 +49,10 @@ class Tracker:
         self._pile, self._arrivals = Pile(flipped), Arrivals()
         self._backdrop = self._backdrop.for_next_round()
         self._follower = Follower(self.reader, self._pile, self._arrivals, self._backdrop)
-        self._counter = FlipCounter(self._pile, self._arrivals, self._backdrop, self.decks)
+        self._landings = Landings(self.reader, self._pile)
+        self._counter = FlipCounter(
+            self._pile, self._arrivals, self._backdrop, self.decks, self._landings
+        )
         self._frame = self._thumb = None
 
     @property
@@ -106,7 +110,7 @@ class Tracker:
         settled = quiet > CALM_FOR * 2 and not hidden and all(a.dwell >= CALM_FOR for a in whole)
         under_a_hand = [] if self.bare else self._arrivals.hidden_at(t)
         wait = CALM_FOR * 2 if settled and not under_a_hand else limit.LONGEST_WAIT
-        self._resting = t - self._stirred_at > wait
+        self._resting = t - self._stirred_at > wait and not self._landings.uncounted
         if self._resting:  # whatever else did not ripen by now is no flip
             self._arrivals.all = under_a_hand
         if not counted:
@@ -150,7 +154,10 @@ class Tracker:
             self._frames_repeat = True
             return
         thumb = motion.thumbnail(frame)
-        share = 1.0 if self._thumb is None else motion.moved_share(self._thumb, thumb)
+        moved = motion.moved_points(self._thumb, thumb)
+        share = motion.share_of(moved)
+        if not self.waiting_for_clear:
+            self._landings.see(t, frame, moved)
         if share > limit.A_HAND:
             self._moved_at = t
         else:
