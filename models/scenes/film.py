@@ -134,8 +134,11 @@ class Film:
         for _ in self._steps(seconds):
             yield self._shoot(Stage(self._ground))
 
-    def toss(self, *codes: str, seconds: float = 0.4) -> Frames:
-        """A hand brings a card in, turning it over, and lets go. Several cards land together."""
+    def toss(self, *codes: str, seconds: float = 0.4, hold: float = 0) -> Frames:
+        """A hand brings a card in, turning it over, and lets go. Several cards land together.
+
+        Its fingers stay on the card for `hold` seconds, while its arm sways.
+        """
         rng, heading, hand = self.rng, self.rng.uniform(0, 360), self._hands[self.rng.integers(3)]
         where = self.middle + rng.normal(0, self.scatter, 2).clip(
             -2 * self.scatter, 2 * self.scatter
@@ -159,6 +162,10 @@ class Film:
             if code != BACK:
                 self.landed.append((self.t + 1 / self.rate, code))
         self._ground = stage.image
+        for _ in range(round(hold * self.rate)):
+            stage, heading = Stage(self._ground), heading + rng.normal(0, 1)
+            self._reach(stage, hand, end + grip, heading)
+            yield self._shoot(stage)
         self._leaving.append((hand, end + grip, heading, self.t))
 
     def wave(self, linger: float = 0) -> Frames:

@@ -32,6 +32,10 @@ class Footprint:
     def change(self) -> float:
         return self._area(self._changed)
 
+    @property
+    def change_on_near(self) -> float:
+        return self._area(self._changed * self._mask(self._near, -_BEYOND))
+
     @cached_property
     def outline(self) -> Outline:
         fits = (self._fit(degrees) for degrees in range(0, 180, _STEP))
@@ -40,18 +44,18 @@ class Footprint:
     @cached_property
     def moving(self) -> float:
         """The motion within its outline."""
-        return self._area(self._moving * self._mask(0))
+        return self._area(self._moving * self._mask(self.outline, 0))
 
     @cached_property
     def outside(self) -> float:
         """The change beyond its outline. What lies close to motion may be the middle of a hand."""
         clear = cv2.dilate(self._moved + self._moving, _BESIDE_MOTION) == 0
-        return self._area(self._changed * clear * (1 - self._mask(_SLACK)))
+        return self._area(self._changed * clear * (1 - self._mask(self.outline, _SLACK)))
 
     @property
     def edged(self) -> float:
         """The share of its outline along which a line has come or gone."""
-        corners = self._corners(0)
+        corners = self._corners(self.outline, 0)
         rim = np.linspace(corners, np.roll(corners, 1, axis=0), 20)
         x, y = np.rint(rim).astype(int).clip(0, _SIDE - 1).T
         return float((cv2.dilate(self._changed, np.ones((3, 3), np.uint8))[y, x] > 0.4).mean())
@@ -79,13 +83,13 @@ class Footprint:
     def _area(self, marks: np.ndarray) -> float:
         return float(marks.sum()) / (self._width * _HEIGHT)
 
-    def _corners(self, margin: int) -> np.ndarray:
-        centre = (self.outline.centre - self._near.centre) / self._pixel + _MIDDLE
+    def _corners(self, card: Outline, margin: int) -> np.ndarray:
+        centre = (card.centre - self._near.centre) / self._pixel + _MIDDLE
         sides = self._width + margin, _HEIGHT + margin
-        return Outline(centre, *sides, self.outline.angle, 1).corners
+        return Outline(centre, *sides, card.angle, 1).corners
 
-    def _mask(self, margin: int) -> np.ndarray:
-        corners = np.rint(self._corners(margin)).astype(np.int32)
+    def _mask(self, card: Outline, margin: int) -> np.ndarray:
+        corners = np.rint(self._corners(card, margin)).astype(np.int32)
         return cv2.fillConvexPoly(np.zeros_like(self._changed), corners, (1,))
 
     def _fit(self, degrees: float) -> tuple[float, Outline]:

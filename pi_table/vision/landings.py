@@ -84,6 +84,8 @@ class Landings:
             reason, self.nothing_new_at = "a known picture has moved, or is laid bare", rest.since
         elif card is None:
             return "the change is no card's"
+        elif past.show_the_cloth(still, card.outline):
+            reason = "a card was taken off the cloth"
         elif self._is_only_fingers(still, card):
             reason = "fingers have come or gone"
         elif face := self._face_of(rest, card):

@@ -28,6 +28,10 @@ class PastRests:
         older = since(self._landed.before if self._landed else None, self.cloth)
         return None if any(f.change < limit.LEAST_FOOTPRINT for f in recent + older) else recent
 
+    def show_the_cloth(self, still: Still, place: Outline) -> bool:
+        cloth = self.cloth if self.cloth and self.cloth.shape == still.shape else None
+        return bool(cloth and Footprint(cloth, still, place).change_on_near < limit.UNCHANGED)
+
     def keep(self, still: Still) -> None:
         self._stills = [*self._stills[:1], *self._stills[1:][-1:], still]
 

@@ -38,19 +38,21 @@ class Rests:
 
         `moved` marks the points of the frame's thumbnail. With no `top` card, all of them count.
         """
-        before, self._before = self._before, (t, frame)
-        if before is None:
-            return None
         points = np.argwhere(moved)[:, ::-1] * (frame.shape[0] / moved.shape[0])
         gaps = np.hypot(*(points - top.centre).T) / top.height if top else np.zeros(len(points))
         stir = int(np.count_nonzero(gaps < limit.AROUND_THE_PILE))
         astir = bool(np.count_nonzero(gaps < limit.ON_THE_TOP_CARD) >= _STRAY_POINTS)
+        if self._given and not astir:
+            self._before = None  # a table may lie so for hours, and a frame is large
+            return None
+        before, self._before, self._given = self._before, (t, frame), False
+        if before is None:
+            self._most_stir = stir
+            return None
         now = Rest(before[0], t, (before[1], frame), stir, is_a_lull=astir)
         return self._stirred(now) if astir else self._lay_still(now)
 
     def _lay_still(self, now: Rest) -> Rest | None:
-        if self._given:
-            return None
         rest = self._rest = self._rest if self._rest and not self._rest.is_a_lull else now
         rest.last, self._most_stir = now.last, 0
         if now.stir <= rest.stir:
@@ -62,7 +64,7 @@ class Rests:
 
     def _stirred(self, now: Rest) -> Rest | None:
         """One hand may come before the other has left. The lull between them must then do."""
-        rest, self._given = self._rest, False
+        rest = self._rest
         if rest and (not rest.is_a_lull or rest.stir < now.stir * limit.LULL):
             self._rest, self._most_stir = None, now.stir
             return rest

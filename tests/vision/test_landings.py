@@ -11,6 +11,7 @@ from models.scenes.film import Film
 from pi_table.vision import motion
 from pi_table.vision.detection import Doubt
 from pi_table.vision.footprints import Footprint
+from pi_table.vision.networks import Networks
 from pi_table.vision.reader import Reader
 from pi_table.vision.reading import Reading
 from pi_table.vision.rests import Rests
@@ -75,6 +76,21 @@ def test_no_other_change_is_a_card_and_the_next_card_is(scene, seed):
     table = Table(seed, "KD", "7S")
     assert table.sees(scene(table.film), table.film.rest(1), blind=True) == []
     assert table.sees(laid(table.film, "8C", pause=1.2), blind=True) == [Doubt.UNSURE]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_fingers_that_stay_on_a_card_and_then_leave_are_no_second_card(seed):
+    table, cards = Table(seed, "KD"), ["4S", "3D", "QH", "7C"]
+    held = (chain(table.film.toss(card, hold=0.6), table.film.rest(0.9)) for card in cards)
+    assert table.sees(*held) == cards
+
+
+def test_the_cloth_is_no_face_where_an_earlier_card_was_taken_from_beside_the_last(monkeypatch):
+    monkeypatch.setattr(Networks, "sort", lambda *_: np.array([0.9, 0, 0.1, 0, 0]))
+    left, right = ("KD", 0.41, 0.5, 0), ("3S", 0.6, 0.5, 0)
+    king, three = view(left, "KD", corners=2), view(right, "3S", corners=2)
+    steps = ([left], 12, [king]), ([left, right], 12, [king, three]), ([right], 15, [three])
+    assert played(*steps) == ["KD", "3S"]
 
 
 @pytest.mark.parametrize("degrees", [0, 35, 90, 140])
