@@ -127,7 +127,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("decks", nargs="+", type=Path, help="folders of pictures named by card")
     parser.add_argument("--videos", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=100000, help="of the first video")
+    parser.add_argument("--seed", type=int, default=110000, help="of the first video")
     parser.add_argument(
         "--shared",
         type=Path,

@@ -26,6 +26,7 @@ class Arrival:
 
     on_top: bool = False  # it kept being seen with an outline; once may be a passing card's
     passed_over: bool = False  # it lay on a calm table, and was judged to be no flip
+    slid_in: bool = False  # its name was read elsewhere just before, as no buried corner's is
     latest: np.ndarray | None = None  # the frame of the last view
     lay: tuple[Outline, np.ndarray] | None = None  # its last view at rest, while it had no name
     clearest: list[FacePicture] = field(default_factory=list)  # where its corners do not name it
@@ -132,6 +133,10 @@ class Arrival:
         """One that lay on top and was then covered is another card, which reads the same."""
         covered = self.on_top and t - self.last > limit.JUST_SEEN
         return bool(seen.whole and seen.best and self.seen.best == seen.best and not covered)
+
+    def was_just_elsewhere(self, t: float, seen: DetectedCard) -> bool:
+        same = seen.card and self.seen.card == seen.card and t - self.last < limit.IN_PASSING
+        return bool(same and drift(self.seen, seen) > limit.NEAR_ITS_PLACE)
 
     def dates(self, seen: DetectedCard) -> bool:
         """Whether it was that card on its way: no stray mark, nor a face that passed for a joker."""
@@ -265,7 +270,9 @@ class Arrivals:
         first = min((a.first for a in on_its_way if a.dates(seen)), default=t)
         left = [a for a in on_its_way if a.gives_way_to(seen)]
         kept = [a for a in self.all if a not in left and a.is_remembered(t)]
-        self.all = [*kept, Arrival(seen, frame, first, t, t, [seen])][-limit.MOST_ARRIVALS :]
+        arrival = Arrival(seen, frame, first, t, t, [seen])
+        arrival.slid_in = any(a.was_just_elsewhere(t, seen) for a in named_alike)
+        self.all = [*kept, arrival][-limit.MOST_ARRIVALS :]
 
     def forget_glimpses(self, *, before: float) -> None:
         """Those that were gone by then. One that lay for a while may be a card that was taken off."""

@@ -181,6 +181,11 @@ COVERED: list[Rule[CoveredEvidence]] = [
             )
         ),
     ),
+    Rule(
+        "a new name slid onto an old corner",
+        Verdict.HALF_SEEN,
+        lambda e: e.is_at_an_old_corner and e.arrival.slid_in and e.still_shows,
+    ),
     Rule("an old corner is misread", Verdict.NO_FLIP, lambda e: e.is_at_an_old_corner),
     Rule(
         "a new name lay whole",

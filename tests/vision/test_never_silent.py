@@ -226,6 +226,16 @@ def test_a_court_whose_frame_passes_for_its_edge_is_no_two():
     assert played(*steps, ([*faces, queen], 12, [two])) == ["?"] * 5
 
 
+def test_a_corner_that_slides_in_under_a_card_is_new_though_it_stops_on_an_old_one_of_its_suit():
+    def pair(y):
+        nine, six = ("9D", 0.5, y, 0), ("6C", 0.58, y, 0)
+        corner = replace(view(nine, "9D", corners=1), outline=None)
+        return [FIRST, nine, six], [corner, view(six, "6C", corners=2)]
+
+    steps = [(pile, frames, seen) for frames, (pile, seen) in ((1, pair(0.56)), (8, pair(0.505)))]
+    assert played(OPENING, *steps) == ["KD", "?", "?"]
+
+
 @pytest.mark.parametrize(
     ("seed", "pile", "pair"),
     [(5, [], ["5H", "CJ"]), (1, ["9S"], ["2H", "KS"]), (2, ["KD", "7C"], ["8S", "BJ"])],
