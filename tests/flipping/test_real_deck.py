@@ -36,6 +36,21 @@ def test_any_card_can_be_entered_with_no_camera(rig):
     assert (rig.cards, rig.shown.picked, rig.screen) == ("QD 10S CJ", "B", "Result")
 
 
+def test_a_suit_can_be_typed_after_its_rank_was_chosen(rig):
+    rig.press()
+    rig.choose("8")
+    rig.give(Typed("c"))
+    rig.wait(1)
+    assert rig.cards == "8C"
+
+
+def test_a_question_lists_the_flips_that_went_by_behind_the_one_before(rig):
+    for card in ("BJ", "4H", "CJ"):
+        rig.sight(card)
+    rig.press()
+    assert (rig.screen, rig.shows("Played last: Black joker, ♥4")) == ("Question", True)
+
+
 def test_a_joker_takes_one_press_and_later_flips_queue_behind_it(rig):
     for card in ("BJ", "4H", "5H"):
         rig.sight(card)

@@ -3,6 +3,7 @@
 from base64 import b64encode
 from typing import Any
 
+from pi_table.flipping.questions import FlipQuestion
 from pi_table.flipping.round import AnyRound
 from pi_table.flipping.session import FlipSession
 from pi_table.flipping.words import card_code, card_name
@@ -102,6 +103,12 @@ def correctable_view(played: AnyRound | None) -> dict[str, Any] | None:
     return {"round": played.seq, "revision": played.revision, "flips": _flips(played)}
 
 
+def _advice(asked: FlipQuestion) -> str:
+    if asked.repeated:
+        return _("If the earlier one was misread, change it under Correct a flip.")
+    return _("Or choose any card below.") if asked.offered else _("Choose the card below.")
+
+
 def _question(game: FlipSession) -> dict[str, Any] | None:
     if not (asked := game.real_deck.question):
         return None
@@ -109,9 +116,7 @@ def _question(game: FlipSession) -> dict[str, Any] | None:
     return {
         "question": game.real_deck.flips_settled,
         "title": asked.title,
-        "advice": _("If the earlier one was misread, change it under Correct a flip.")
-        if asked.repeated
-        else _("Or choose any card below."),
+        "advice": _advice(asked),
         "cards": [{"card": card, "name": card_name(card)} for card in asked.offered],
         "picture": "data:image/jpeg;base64," + b64encode(jpeg).decode() if jpeg else None,
     }

@@ -43,7 +43,7 @@ class CardPicker(Menu):
         )
 
     def _pick_rank(self, rank: str) -> None:
-        self._rank, self.focus, self.columns = rank, 0, 2 if rank else 3
+        self._rank, self._typed, self.focus, self.columns = rank, rank, 0, 2 if rank else 3
 
     def _pick(self, card: Card) -> None:
         super().close()

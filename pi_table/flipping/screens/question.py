@@ -20,6 +20,7 @@ from pi_table.vision.detection import DetectedFlip, Doubt
 
 _UNREAD = 0.3  # a press this soon was not an answer to the question
 _DEMO_ANSWERS_AFTER = 2.5
+_LATEST_SHOWN = 4
 
 
 class _AnyCard(CardPicker):
@@ -107,6 +108,9 @@ class Question(Menu):
         draw_photo(p, self._asked.picture, PHOTO)
         if self.sighting.face is not None and self.sighting.doubt is Doubt.UNSURE:
             p.text(_("The table remembers your answer."), (1050, 735), 32, MUTED, width=960)
+        if latest := self._round.flips[-_LATEST_SHOWN:]:  # they may have gone by behind a question
+            cards = ", ".join(card_name(flip.card) for flip in latest)
+            p.text(_("Played last: {cards}", cards=cards), (1050, 785), 32, MUTED, width=960)
         if waiting := self._game.real_deck.waiting - 1:
             words = ngettext(
                 "{count} more flip is waiting", "{count} more flips are waiting", waiting

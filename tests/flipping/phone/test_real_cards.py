@@ -34,6 +34,7 @@ def test_the_hosts_answer_closes_the_tables_question_and_teaches_the_card(table,
     expect(host.locator("#question")).to_be_hidden()
     doubt(table, 2)
     expect(host.locator("#guesses button")).to_have_text(["No new card"])
+    expect(host.locator("#advice")).to_have_text("Choose the card below.")
     host.locator("#ranks").get_by_text("9").tap()
     expect(host.locator("#flips span")).to_have_text(["♥5", "♠Q", "♠9"])
     table.do(lambda rig: rig.until(lambda: rig.screen == "Play"))
