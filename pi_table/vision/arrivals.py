@@ -26,7 +26,6 @@ class Arrival:
 
     on_top: bool = False  # it kept being seen with an outline; once may be a passing card's
     passed_over: bool = False  # it lay on a calm table, and was judged to be no flip
-    slid_in: bool = False  # its name was read elsewhere just before, as no buried corner's is
     latest: np.ndarray | None = None  # the frame of the last view
     lay: tuple[Outline, np.ndarray] | None = None  # its last view at rest, while it had no name
     clearest: list[FacePicture] = field(default_factory=list)  # where its corners do not name it
@@ -36,6 +35,7 @@ class Arrival:
     was_new: bool = False  # its drawing was, when the card under it was counted late
     landed_in: np.ndarray | None = None  # the first frame by which it had lain still
     next_to_frame: np.ndarray | None = None  # in time, to tell what was moving in `frame`
+    slid_in: bool = False  # its name was read elsewhere just before, as no buried corner's is
 
     @property
     def mean_odds(self) -> np.ndarray:

@@ -49,7 +49,10 @@ class FlipCounter:
         for flip in flips:
             flip.other_names = other_names(flip.arrival, arrivals, self._pile)
         flips = self._with_those_under(flips) if flips else self._overlooked(scene)
-        return [named for flip in flips if (named := self._namer.named(scene, flip))]
+        named = [self._namer.named(scene, flip) for flip in flips]
+        if named and named[-1] is None:
+            self._landings.withdraw(flips[-1].arrival)
+        return [flip for flip in named if flip]
 
     def _ripe(self, scene: Scene) -> list[Arrival]:
         """The arrivals that are flips by now. The pile takes note of those that are old cards."""

@@ -34,7 +34,8 @@ class Footprint:
 
     @property
     def change_on_near(self) -> float:
-        return self._area(self._changed * self._mask(self._near, -_BEYOND))
+        """Its edge included, which may be all that shows of a pale card."""
+        return self._area(self._changed * self._mask(self._near, _EDGE))
 
     @cached_property
     def outline(self) -> Outline:

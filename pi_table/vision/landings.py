@@ -131,6 +131,13 @@ class Landings:
             if flip.seen.outline:
                 self._past.know(Still(flip.frame).cut(flip.seen.outline))
 
+    def withdraw(self, flip: Arrival) -> None:
+        """The last flip was an old card after all, so it stands for no landing that is to come."""
+        if flip is self._last_flip:
+            self._last_flip = None
+            if flip.seen.outline:
+                self._past.forget_the_last_face()
+
     def _strike_off(self, flip: Arrival) -> bool:
         own = next((face for face in self.uncounted[::-1] if _is_its_landing(flip, face)), None)
         self.uncounted = [face for face in self.uncounted if face is not own]

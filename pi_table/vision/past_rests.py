@@ -42,6 +42,9 @@ class PastRests:
     def know(self, face: np.ndarray) -> None:
         self._known.append(face)
 
+    def forget_the_last_face(self) -> None:
+        self._known.pop()
+
     def show_a_known_picture(self, still: Still, card: Footprint | None, top: Outline) -> bool:
         """Where the change is, or in the top card's place if a card there would have covered it."""
         if card is None:

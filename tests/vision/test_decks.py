@@ -120,6 +120,13 @@ def test_the_second_round_with_a_strange_deck_takes_one_question_at_most(reader,
 
 
 @pytest.mark.long
+def test_a_learnt_card_is_not_lost_where_the_one_under_it_was_followed_onto_it(reader):
+    decks = Decks(None)
+    party(reader, decks, with_no_indices(), 8601)
+    assert party(reader, decks, with_no_indices(), 8602) <= 1
+
+
+@pytest.mark.long
 def test_a_court_in_the_air_or_beside_a_buried_corner_is_no_spare_flip(reader):
     decks, faces = Decks(None), with_courts({"J": "В", "Q": "Д", "K": "К", "A": "Т"})
     party(reader, decks, faces, 7201)
