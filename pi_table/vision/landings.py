@@ -109,8 +109,10 @@ class Landings:
 
     def _is_only_fingers(self, still: Still, card: Footprint) -> bool:
         """The change lacks a card's edges, and most of the last face still shows."""
-        likeness = self._past.likeness_to_the_last_face(still)
-        return card.edged < limit.HALF_EDGED and likeness > limit.ROUGHLY_THE_SAME
+        return (
+            card.edged < limit.HALF_EDGED
+            and self._past.likeness_to_the_last_face(still) > limit.ROUGHLY_THE_SAME
+        )
 
     def _face_of(self, rest: Rest, card: Footprint) -> Arrival | None:
         (before, frame), outline = rest.frames, replace(card.outline, edged=card.is_untouched)

@@ -13,7 +13,7 @@ _BLACK = 24  # added to a thumbnail's greys, or the grain of the darkest would p
 _CHANGE_HEIGHT = 120  # a card's, in the pixels that the next three are in
 _FAINTEST_LINE, _SHORTEST_LINE, _BLEED = 0.025, 8, 4
 _CLEAR_OF_IT = 0.65  # how far out from a rough outline, whose edge is at 0.5
-_WITHIN = (slice(12, -12), slice(10, -10))  # of a cut-out card, clear of its edges
+WITHIN = (slice(12, -12), slice(10, -10))  # of a cut-out card, clear of its edges
 
 
 def thumbnail(frame: np.ndarray) -> np.ndarray:
@@ -68,14 +68,19 @@ def hindrance(frame: np.ndarray, reading: Reading) -> Cue | None:
 
 def sharpness(face: np.ndarray) -> float:
     """The steepest steps in a cut-out card, against its contrast: near 1 if it is sharp."""
-    grey = cv2.cvtColor(face[_WITHIN], cv2.COLOR_BGR2GRAY)
+    grey = cv2.cvtColor(face[WITHIN], cv2.COLOR_BGR2GRAY)
     steps = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
     return float(np.percentile(steps, 99) / (np.ptp(grey) + 1.0))
 
 
+def drawing_of(grey: np.ndarray) -> np.ndarray:
+    """What is drawn in a picture, whatever the light."""
+    light = cv2.log(grey.astype(np.float32) + 16)
+    return np.asarray(cv2.GaussianBlur(light, (0, 0), 1) - cv2.GaussianBlur(light, (0, 0), 4))
+
+
 def _detail(piece: np.ndarray) -> np.ndarray:
-    grey = cv2.log(cv2.cvtColor(piece, cv2.COLOR_BGR2GRAY).astype(np.float32) + 16)
-    return np.asarray(cv2.GaussianBlur(grey, (0, 0), 1) - cv2.GaussianBlur(grey, (0, 0), 4))
+    return drawing_of(cv2.cvtColor(piece, cv2.COLOR_BGR2GRAY))
 
 
 def _likeness(one: np.ndarray, other: np.ndarray) -> float:
@@ -101,7 +106,7 @@ def was_there(seen: DetectedCard, frame: np.ndarray, earlier: np.ndarray) -> boo
 
 def likeness_within(outline: Outline, frame: np.ndarray, other: np.ndarray) -> float:
     """Of the drawings that two frames have in one place: 1 if they are the same."""
-    return _likeness(*(outline.cut(picture)[_WITHIN] for picture in (frame, other)))
+    return _likeness(*(outline.cut(picture)[WITHIN] for picture in (frame, other)))
 
 
 def new_ink(outline: Outline, frame: np.ndarray, earlier: list[np.ndarray]) -> float:
@@ -113,12 +118,12 @@ def new_ink(outline: Outline, frame: np.ndarray, earlier: list[np.ndarray]) -> f
     def around(values: np.ndarray) -> np.ndarray:
         return cv2.blur(values, (9, 9))
 
-    now = _detail(outline.cut(frame)[_WITHIN])
+    now = _detail(outline.cut(frame)[WITHIN])
     strength = np.sqrt(around(now * now).clip(1e-8))
     ink = strength > strength.max() * 0.3
     new = ink.copy()
     for other in {id(other): other for other in earlier if other.shape == frame.shape}.values():
-        then = _detail(outline.cut(other)[_WITHIN])
+        then = _detail(outline.cut(other)[WITHIN])
         new &= around(now * then) < 0.8 * strength * np.sqrt(around(then * then).clip(1e-5))
     return float(new.sum() / ink.sum())
 

@@ -24,9 +24,12 @@ class PastRests:
         def since(*earlier: Still | None) -> list[Footprint]:
             return [Footprint(e, still, top) for e in earlier if e and e.shape == still.shape]
 
+        def is_unchanged(changes: list[Footprint]) -> bool:
+            return any(footprint.change < limit.LEAST_FOOTPRINT for footprint in changes)
+
         recent = since(*self._stills) if self._stills else since(self.cloth)
-        older = since(self._landed.before if self._landed else None, self.cloth)
-        return None if any(f.change < limit.LEAST_FOOTPRINT for f in recent + older) else recent
+        older = (self._landed.before if self._landed else None, self.cloth) if self._stills else ()
+        return None if is_unchanged(recent) or is_unchanged(since(*older)) else recent
 
     def show_the_cloth(self, still: Still, place: Outline) -> bool:
         cloth = self.cloth if self.cloth and self.cloth.shape == still.shape else None

@@ -9,10 +9,10 @@ import numpy as np
 
 from pi_table.vision import crops
 from pi_table.vision import thresholds as limit
+from pi_table.vision.motion import WITHIN, drawing_of
 from pi_table.vision.networks import Outline
 from pi_table.vision.stills import Still
 
-_INSIDE = np.s_[12:-12, 10:-10]  # of a cut-out card
 _WIDER = 1.5  # than the card, to search in
 _SIZE = round(crops.CARD_SIZE[0] * _WIDER), round(crops.CARD_SIZE[1] * _WIDER)
 _TURNS = [np.radians(way + off) for way in (0, 180) for off in (-16, -8, 0, 8, 16)]
@@ -25,25 +25,20 @@ class Match(NamedTuple):
     outline: Outline
 
 
-def _drawing(grey: np.ndarray) -> np.ndarray:
-    light = cv2.log(grey + np.float32(16))
-    return np.asarray(cv2.GaussianBlur(light, (0, 0), 1) - cv2.GaussianBlur(light, (0, 0), 4))
-
-
 class Surroundings:
     """The picture around a place, turned a little each way."""
 
     def __init__(self, still: Still, place: Outline) -> None:
         self._places = [replace(place, angle=place.angle + turn) for turn in _TURNS]
         wide = (replace(p, width=p.width * _WIDER, height=p.height * _WIDER) for p in self._places)
-        self._views = [_drawing(still.cut(outline, _SIZE)) for outline in wide]
+        self._views = [drawing_of(still.cut(outline, _SIZE)) for outline in wide]
 
     def show(self, cards: Iterable[np.ndarray]) -> bool:
         return any(self.find(card).likeness > limit.SAME_PICTURE for card in cards)
 
     def find(self, card: np.ndarray) -> Match:
         """`card` is cut out, and grey."""
-        drawing = _drawing(card)[_INSIDE]
+        drawing = drawing_of(card)[WITHIN]
         if drawing.std() < _BLANK:  # OpenCV finds a blank like anything
             return Match(0, self._places[0])
         scores = (cv2.matchTemplate(view, drawing, cv2.TM_CCOEFF_NORMED) for view in self._views)
